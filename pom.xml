@@ -18,6 +18,7 @@
 
   <modules>
     <module>core</module>
+    <module>iocp-backend</module>
   </modules>
 
   <properties>
