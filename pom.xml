@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>iocp-backend</module>
+    <module>apm</module>
   </modules>
 
   <properties>
