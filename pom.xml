@@ -20,6 +20,7 @@
     <module>core</module>
     <module>iocp-backend</module>
     <module>apm</module>
+    <module>eap</module>
   </modules>
 
   <properties>
