@@ -21,6 +21,7 @@
     <module>iocp-backend</module>
     <module>apm</module>
     <module>eap</module>
+    <module>tap</module>
   </modules>
 
   <properties>

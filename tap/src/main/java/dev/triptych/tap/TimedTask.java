@@ -1,0 +1,124 @@
+package dev.triptych.tap;
+
+import dev.triptych.core.CancellationToken;
+import dev.triptych.core.CancellationTokenRegistration;
+import dev.triptych.core.ITimer;
+import dev.triptych.core.TimeProvider;
+import dev.triptych.core.Timeout;
+import dev.triptych.core.cell.Failure;
+import dev.triptych.core.cell.Outcomes;
+import dev.triptych.core.runtime.Fields;
+import dev.triptych.core.runtime.Nanos;
+import dev.triptych.core.runtime.ThreadState;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A race of a timer, a token and, for {@code waitAsync}, a source task. With no source it is a {@code delay}.
+ *
+ * <pre>
+ * ARMING -> ARMED      start has set up all three, and its CAS publishes `timer` and `registration`
+ * ARMING -> DECIDED    one came early; start unlinks the others when it sees that
+ * ARMED  -> DECIDED    the winner unlinks the others, and only then completes the task
+ * </pre>
+ */
+final class TimedTask<T extends @Nullable Object> extends Task<T> {
+    private static final int ARMING = 0;
+    private static final int ARMED = 1;
+    private static final int DECIDED = 2;
+    private static final VarHandle PHASE = Fields.handle(MethodHandles.lookup(), "phase", int.class);
+
+    @SuppressWarnings("UnusedVariable")
+    private volatile int phase = ARMING;
+
+    private @Nullable Task<T> source;
+    private @Nullable ITimer timer;
+    private @Nullable CancellationTokenRegistration registration;
+
+    private TimedTask(@Nullable Task<T> source) {
+        this.source = source;
+    }
+
+    static <T extends @Nullable Object> Task<T> start(
+            @Nullable Task<T> source, Duration span, TimeProvider clock, CancellationToken token) {
+        long nanos = Nanos.of(span);
+        Objects.requireNonNull(clock, "clock");
+        if (source != null && (source.isCompleted() || (nanos == Nanos.NEVER && !token.canBeCanceled()))) {
+            return source;
+        }
+        if (token.isCancellationRequested()) {
+            return fromCanceled(token);
+        }
+        boolean isDelay = source == null;
+        if (nanos == 0) {
+            return new Task<>(expiry(isDelay, span));
+        }
+        TimedTask<T> task = new TimedTask<>(source);
+        if (source != null && !source.tryListen(task)) {
+            return source;
+        }
+        if (nanos != Nanos.NEVER) {
+            task.timer = clock.unsafeCreateTimer(() -> task.win(() -> expiry(isDelay, span)));
+            task.timer.change(span, Timeout.INFINITE);
+        }
+        if (token.canBeCanceled()) {
+            task.registration = token.unsafeRegister(() -> task.win(() -> TaskCanceledException.outcome(token)));
+        }
+        if (!PHASE.compareAndSet(task, ARMING, ARMED)) {
+            task.unlink();
+        }
+        return task;
+    }
+
+    static TimeoutException timedOut(Duration timeout) {
+        return new TimeoutException("The task did not complete within " + timeout + ".");
+    }
+
+    private static Object expiry(boolean isDelay, Duration span) {
+        return isDelay ? Outcomes.NULL : Failure.fault(timedOut(span));
+    }
+
+    @Override
+    protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
+        return decide() ? outcome : null;
+    }
+
+    @Override
+    protected boolean isAbandoned() {
+        return phase == DECIDED;
+    }
+
+    private void win(Supplier<Object> outcome) {
+        if (decide()) {
+            finish(outcome.get());
+        }
+    }
+
+    private boolean decide() {
+        int before = (int) PHASE.getAndSet(this, DECIDED);
+        if (before == ARMED) {
+            unlink();
+        }
+        return before != DECIDED;
+    }
+
+    private void unlink() {
+        if (timer != null) {
+            timer.close();
+            timer = null;
+        }
+        if (registration != null) {
+            registration.unregister();
+            registration = null;
+        }
+        if (source != null) {
+            source.stopListening(this);
+            source = null;
+        }
+    }
+}
