@@ -22,6 +22,7 @@
     <module>apm</module>
     <module>eap</module>
     <module>tap</module>
+    <module>adapters</module>
   </modules>
 
   <properties>

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.triptych</groupId>
+    <artifactId>triptych-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>triptych-adapters</artifactId>
+  <description>Joins the three patterns to each other.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.triptych</groupId>
+      <artifactId>triptych-apm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.triptych</groupId>
+      <artifactId>triptych-eap</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.triptych</groupId>
+      <artifactId>triptych-tap</artifactId>
+    </dependency>
+  </dependencies>
+</project>

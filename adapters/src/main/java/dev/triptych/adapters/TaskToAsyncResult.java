@@ -1,0 +1,107 @@
+package dev.triptych.adapters;
+
+import dev.triptych.apm.AsyncCallback;
+import dev.triptych.apm.AsyncResult;
+import dev.triptych.apm.IAsyncResult;
+import dev.triptych.core.AsyncLocal;
+import dev.triptych.core.WaitHandle;
+import dev.triptych.core.cell.Dependent;
+import dev.triptych.tap.Task;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Exposes a task as a Begin/End pair. */
+public final class TaskToAsyncResult {
+    private TaskToAsyncResult() {}
+
+    /**
+     * Implements a Begin method.
+     *
+     * <p><b>Thread:</b> the callback runs inside this call if the task is complete, subject to the stack guard, and
+     * otherwise where an await with {@code configureAwait(false)} would continue. It sees the caller's {@link AsyncLocal}
+     * values.
+     */
+    public static IAsyncResult begin(Task<?> task, @Nullable AsyncCallback callback, @Nullable Object state) {
+        TaskResult result = new TaskResult(Objects.requireNonNull(task, "task"));
+        AsyncCallback withThis = callback == null ? null : inner -> callback.invoke(result);
+        AsyncResult.<Boolean>begin(task, "Task", withThis, state, inner -> {
+            result.inner = inner;
+            if (task.isCompleted()) {
+                inner.trySetResult(true);
+            } else if (callback != null) {
+                task.configureAwait(false).getAwaiter().unsafeOnCompleted(() -> inner.trySetResult(true));
+            }
+        });
+        return result;
+    }
+
+    /** Implements an End method: blocks for the task's value, or throws its original exception. It may be repeated. */
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <T extends @Nullable Object> T end(IAsyncResult result) {
+        return TaskToAsyncResult.<T>unwrap(result).join();
+    }
+
+    /** Like {@link #end(IAsyncResult)}, and checks that the value, unless null, has the expected type. */
+    public static <T> @Nullable T end(IAsyncResult result, Class<T> type) {
+        Object value = end(result);
+        if (value != null && !type.isInstance(value)) {
+            throw new IllegalArgumentException("End expected a " + type.getName() + ", and the task gave a "
+                    + value.getClass().getName() + ". Pass it the IAsyncResult of the matching Begin.");
+        }
+        return type.cast(value);
+    }
+
+    /** The task behind a result of {@link #begin}. */
+    @SuppressWarnings("unchecked")
+    public static <T extends @Nullable Object> Task<T> unwrap(IAsyncResult result) {
+        if (Objects.requireNonNull(result, "result") instanceof TaskResult ours) {
+            return (Task<T>) ours.task;
+        }
+        throw new IllegalArgumentException(
+                "End was given " + result + ". Pass it the IAsyncResult that TaskToAsyncResult.begin returned.");
+    }
+
+    /** The task gives the outcome, so the two never disagree. An inner result keeps the flag and runs the callback. */
+    private static final class TaskResult implements IAsyncResult, Dependent {
+        private final Task<?> task;
+        private volatile @Nullable IAsyncResult inner;
+        private @Nullable WaitHandle waitHandle;
+
+        TaskResult(Task<?> task) {
+            this.task = task;
+        }
+
+        @Override
+        public @Nullable Object asyncState() {
+            return Objects.requireNonNull(inner).asyncState();
+        }
+
+        @Override
+        public synchronized WaitHandle asyncWaitHandle() {
+            if (waitHandle == null) {
+                waitHandle = task.asyncWaitHandle();
+            }
+            return waitHandle;
+        }
+
+        @Override
+        public boolean isCompleted() {
+            return task.isCompleted();
+        }
+
+        @Override
+        public boolean completedSynchronously() {
+            return Objects.requireNonNull(inner).completedSynchronously();
+        }
+
+        @Override
+        public Object awaited() {
+            return task;
+        }
+
+        @Override
+        public String toString() {
+            return "the result of " + task;
+        }
+    }
+}
