@@ -1,0 +1,84 @@
+package dev.triptych.tour;
+
+import dev.triptych.io.ListenerHandle;
+import dev.triptych.io.SocketHandle;
+import dev.triptych.io.SocketSettings;
+import dev.triptych.tap.Task;
+import dev.triptych.tour.patterns.Transport;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "echo", description = "Serve echo on loopback until stopped. The first line of output is the port.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+final class EchoCommand implements Callable<Integer> {
+    private static final Duration PAUSE_AFTER_FAILED_ACCEPT = Duration.ofMillis(100);
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            converter = Numbers.Port.class,
+            description = "0, the default, picks a free one.")
+    int port;
+
+    @Mixin
+    PatternOption chosen;
+
+    @Option(
+            names = "--buffer",
+            paramLabel = "BYTES",
+            converter = Numbers.BufferSize.class,
+            description = "The buffer of each connection, up to 16 MiB (default: ${DEFAULT-VALUE}).")
+    int buffer = 8 * 1024;
+
+    @Override
+    public Integer call() throws IOException {
+        try (ListenerHandle listener = bind()) {
+            spec.commandLine().getOut().println(((InetSocketAddress) listener.localAddress()).getPort());
+            Transport transport = chosen.pattern.transport();
+            Task.loop(() -> transport
+                            .accept(listener)
+                            .map(socket -> serve(transport, socket))
+                            .recover(IOException.class, this::pause)
+                            .flatMap(readyForNext -> readyForNext))
+                    .join();
+        }
+        return 0;
+    }
+
+    private ListenerHandle bind() throws IOException {
+        SocketSettings settings = SocketSettings.DEFAULT.withOption(StandardSocketOptions.TCP_NODELAY, true);
+        try {
+            return ListenerHandle.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), settings);
+        } catch (BindException e) {
+            throw new IOException("cannot listen: " + e.getMessage() + ". Pick another port, or 0 for any.", e);
+        }
+    }
+
+    /** Starts on the pool, so that a client who never stops sending cannot keep the accept loop. */
+    private Task<Boolean> serve(Transport transport, SocketHandle socket) {
+        Task.runAsync(() -> transport.pump(socket, socket, ByteBuffer.allocate(buffer)))
+                .recover(IOException.class, clientWentAway -> 0L)
+                .continueWithVoid(ended -> socket.close());
+        return Task.fromResult(true);
+    }
+
+    /** Out of descriptors, say. That passes, and asking again at once would spin. */
+    private Task<Boolean> pause(IOException error) {
+        Tour.complain(spec.commandLine(), "cannot accept for now: " + error.getMessage());
+        return Task.delay(PAUSE_AFTER_FAILED_ACCEPT).map(done -> true);
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands of {@code triptych.jar}. */
+@NullMarked
+package dev.triptych.tour;
+
+import org.jspecify.annotations.NullMarked;
