@@ -1,0 +1,5 @@
+/** In-process work, measured by JMH. */
+@NullMarked
+package dev.triptych.benchmarks.micro;
+
+import org.jspecify.annotations.NullMarked;

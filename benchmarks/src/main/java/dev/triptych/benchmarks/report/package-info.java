@@ -1,0 +1,5 @@
+/** Tables of ratios. */
+@NullMarked
+package dev.triptych.benchmarks.report;
+
+import org.jspecify.annotations.NullMarked;
