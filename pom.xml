@@ -23,6 +23,7 @@
     <module>eap</module>
     <module>tap</module>
     <module>adapters</module>
+    <module>property-tests</module>
     <module>benchmarks</module>
     <module>tour</module>
   </modules>

@@ -1,0 +1,101 @@
+package dev.triptych.proofs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Compiles and runs each Java block of the README and the manual as the body of a method. What it prints must be what
+ * its "// prints" comments say.
+ */
+class DocsTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern BLOCK = Pattern.compile("^```java\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern PRINTS = Pattern.compile("// prints (.*)");
+    private static final String IMPORTS = Stream.of(
+                    "java.io",
+                    "java.net",
+                    "java.nio",
+                    "java.nio.charset",
+                    "java.time",
+                    "java.util",
+                    "java.util.concurrent",
+                    "dev.triptych.core",
+                    "dev.triptych.io",
+                    "dev.triptych.apm",
+                    "dev.triptych.eap",
+                    "dev.triptych.tap",
+                    "dev.triptych.adapters")
+            .map(name -> "import " + name + ".*;")
+            .collect(Collectors.joining());
+
+    static List<Named<String>> examples() throws IOException {
+        List<Named<String>> examples = new ArrayList<>();
+        try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), manual.sorted())
+                    .toList()) {
+                BLOCK.matcher(Files.readString(page))
+                        .results()
+                        .forEach(block ->
+                                examples.add(Named.of(page.getFileName().toString(), block.group(1))));
+            }
+        }
+        return examples;
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void anExamplePrintsWhatItSays(String code, @TempDir Path folder) throws Exception {
+        Path source = Files.writeString(
+                folder.resolve("Example.java"),
+                IMPORTS + "public class Example { public static void run() throws Exception {\n" + code + "}}");
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        "-proc:none",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        source.toString());
+        assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+
+        assertThat(outputOf(folder).lines())
+                .isNotEmpty()
+                .containsExactlyElementsOf(PRINTS.matcher(code)
+                        .results()
+                        .map(line -> line.group(1))
+                        .toList());
+    }
+
+    private static String outputOf(Path classes) throws Exception {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        PrintStream original = System.out;
+        System.setOut(new PrintStream(output, true, StandardCharsets.UTF_8));
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+            loader.loadClass("Example").getMethod("run").invoke(null);
+        } finally {
+            System.setOut(original);
+        }
+        return output.toString(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.triptych.proofs;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModuleRulesTest {
+    private static final JavaClasses LIBRARY = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.triptych");
+
+    @ParameterizedTest
+    @CsvSource({"core,core", "io,core", "apm,core io", "eap,core io", "tap,core io", "adapters,core io apm eap tap"})
+    void aModuleUsesOnlyTheJdkAndThoseBelowIt(String module, String below) {
+        Stream<String> ours =
+                Stream.of((module + " " + below).split(" ", -1)).map(name -> "dev.triptych." + name + "..");
+
+        classes()
+                .that()
+                .resideInAPackage("dev.triptych." + module + "..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(Stream.concat(ours, Stream.of("java..", "org.jspecify.."))
+                        .toArray(String[]::new))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void nothingAboveTheEngineKnowsOfDrivers() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.triptych.io..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.triptych.io.*..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void onlyTheClassThatPicksADriverNamesOne() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.triptych.io.nio")
+                .and()
+                .doNotHaveSimpleName("Drivers")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.triptych.io.nio")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.triptych.(**)").should().beFreeOfCycles().check(LIBRARY);
+    }
+}
