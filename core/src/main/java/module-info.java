@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // the modules named below are built after this one
 module dev.triptych.core {
+    requires static java.desktop;
     requires static transitive org.jspecify;
 
     exports dev.triptych.core;

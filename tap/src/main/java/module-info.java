@@ -6,4 +6,5 @@ module dev.triptych.tap {
     requires transitive dev.triptych.io;
 
     exports dev.triptych.tap;
+    exports dev.triptych.tap.sync;
 }

@@ -3,6 +3,7 @@ package dev.triptych.adapters;
 import dev.triptych.apm.BeginMethod;
 import dev.triptych.apm.EndMethod;
 import dev.triptych.core.AsyncLocal;
+import dev.triptych.core.CancelableFunction;
 import dev.triptych.tap.Task;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;

@@ -1,5 +1,6 @@
 package dev.triptych.adapters;
 
+import dev.triptych.core.CancelableFunction;
 import dev.triptych.tap.Task;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -155,10 +155,14 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
 
     @Override
     public boolean completedSynchronously() {
+        decideAsynchronous();
+        return flag == SYNCHRONOUS;
+    }
+
+    void decideAsynchronous() {
         if (flag == UNDECIDED) {
             FLAG.compareAndSet(this, UNDECIDED, ASYNCHRONOUS);
         }
-        return flag == SYNCHRONOUS;
     }
 
     @Override

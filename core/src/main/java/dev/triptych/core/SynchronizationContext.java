@@ -19,10 +19,24 @@ import org.jspecify.annotations.Nullable;
 public abstract class SynchronizationContext implements Executor {
     protected SynchronizationContext() {}
 
-    /** The context installed on this thread, or else one made by {@link #of} whose thread this is, or else null. */
+    /** The context installed on this thread; or else Swing's, or one made by {@link #of}, if this is its thread; or null. */
     public static @Nullable SynchronizationContext current() {
         Executor installed = ThreadState.current().context();
-        return installed != null ? (SynchronizationContext) installed : ExecutorContext.ofCurrentThread();
+        if (installed != null) {
+            return (SynchronizationContext) installed;
+        }
+        SynchronizationContext known = ExecutorContext.ofCurrentThread();
+        return known == null && isAwtEventThread() ? swing() : known;
+    }
+
+    /** The context of the Swing and AWT event thread, where it is {@link #current} without being installed. */
+    public static SynchronizationContext swing() {
+        return SwingContext.INSTANCE;
+    }
+
+    /** Asks by name, because asking AWT would load and start it. */
+    static boolean isAwtEventThread() {
+        return Thread.currentThread().getClass().getName().equals("java.awt.EventDispatchThread");
     }
 
     /** Installs a context on this thread, or with null removes it. Inside a callback, that lasts until it returns. */

@@ -17,6 +17,7 @@ import dev.triptych.core.cell.Failure;
 import dev.triptych.core.cell.Listener;
 import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.Nanos;
+import dev.triptych.core.runtime.ThreadState;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -113,6 +114,100 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
         return token.isCancellationRequested() ? fromCanceled(token) : unwrap(run(() -> Bodies.taskOf(body), token));
     }
 
+    /** The factory that starts tasks on the current scheduler. */
+    public static TaskFactory factory() {
+        return TaskFactory.DEFAULT;
+    }
+
+    public static <T extends @Nullable Object> Task<T> create(
+            Callable<? extends T> body, TaskCreationOptions... options) {
+        return create(body, Arrays.asList(options), CancellationToken.NONE);
+    }
+
+    public static <T extends @Nullable Object> Task<T> create(Callable<? extends T> body, CancellationToken token) {
+        return create(body, Set.of(), token);
+    }
+
+    /** A cold task, which does nothing until it is {@linkplain #start started}. The token cancels it even before then. */
+    public static <T extends @Nullable Object> Task<T> create(
+            Callable<? extends T> body, Collection<TaskCreationOptions> options, CancellationToken token) {
+        BodyTask<T> cold = new BodyTask<>(body, ThreadState.current().capture(), Options.of(options), token);
+        cold.cancelWhileUnstarted();
+        return cold;
+    }
+
+    public final void start() {
+        start(TaskScheduler.current());
+    }
+
+    /** Queues a task made by {@link #create}, once. */
+    public final void start(TaskScheduler scheduler) {
+        startCold(scheduler, false);
+    }
+
+    public final void runSynchronously() {
+        runSynchronously(TaskScheduler.current());
+    }
+
+    /** Like {@link #start}, on this thread if the scheduler agrees. Returns when the task is complete, however it ended. */
+    public final void runSynchronously(TaskScheduler scheduler) {
+        startCold(scheduler, true);
+        awaitOutcome();
+    }
+
+    private void startCold(TaskScheduler scheduler, boolean tryInline) {
+        if (!(status() == TaskStatus.CREATED
+                && this instanceof BodyTask<?> cold
+                && cold.trySchedule(scheduler, tryInline))) {
+            throw new IllegalStateException(
+                    this + " cannot be started. Start only a task from Task.create, and only once.");
+        }
+    }
+
+    public static <T extends @Nullable Object> Task<T> withTimeout(
+            Duration timeout, ThrowingFunction<CancellationToken, ? extends Task<? extends T>> work) {
+        return withTimeout(timeout, work, CancellationToken.NONE);
+    }
+
+    public static <T extends @Nullable Object> Task<T> withTimeout(
+            Duration timeout,
+            ThrowingFunction<CancellationToken, ? extends Task<? extends T>> work,
+            CancellationToken token) {
+        return withTimeout(timeout, TimeProvider.system(), work, token);
+    }
+
+    public static <T extends @Nullable Object> Task<T> withTimeout(
+            Duration timeout,
+            TimeProvider clock,
+            ThrowingFunction<CancellationToken, ? extends Task<? extends T>> work) {
+        return withTimeout(timeout, clock, work, CancellationToken.NONE);
+    }
+
+    /**
+     * Starts {@code work} on this thread, with a token that is canceled when the time runs out. The result then faults
+     * with {@link TimeoutException}, whether or not the work heeds its token. A value that comes too late is closed if it
+     * is {@link AutoCloseable}.
+     *
+     * <p><b>Buffer:</b> if the work is waiting for the engine's I/O, the result waits the moment that takes to stop. So
+     * its buffer is free again, and a result that beat the cancel is delivered.
+     *
+     * <p><b>Cancellation:</b> {@code token} does what the timeout does, and the result is canceled.
+     */
+    public static <T extends @Nullable Object> Task<T> withTimeout(
+            Duration timeout,
+            TimeProvider clock,
+            ThrowingFunction<CancellationToken, ? extends Task<? extends T>> work,
+            CancellationToken token) {
+        Objects.requireNonNull(work, "work");
+        return token.isCancellationRequested() ? fromCanceled(token) : new Deadline<T>(timeout, clock, token).run(work);
+    }
+
+    /** Awaiting this always suspends, and continues in the current context, or else on the current scheduler. */
+    @SuppressWarnings("NamedLikeContextualKeyword") // .NET's name
+    public static Awaitable<@Nullable Void> yield() {
+        return YieldAwaiter.INSTANCE;
+    }
+
     public static Task<@Nullable Void> delay(Duration delay) {
         return delay(delay, CancellationToken.NONE);
     }
@@ -171,6 +266,14 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
         return WhenAllTask.start(tasks, false);
     }
 
+    /**
+     * Exactly .NET's untyped {@code WhenAll}: like {@link #whenAllVoid}, except that one input is given back as it is. Its
+     * value therefore means nothing, which is why this is no {@code Task<Void>}.
+     */
+    public static Task<?> whenAllCompleted(Collection<? extends Task<?>> tasks) {
+        return tasks.size() == 1 ? WhenAllTask.copyOf(tasks)[0] : whenAllVoid(tasks);
+    }
+
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <K extends Task<?>> Task<K> whenAny(K... tasks) {
@@ -182,8 +285,17 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
         return WhenAnyTask.start(tasks);
     }
 
+    /** As many tasks as there are inputs. The first gives the first input to complete, and so on. */
+    public static <K extends Task<?>> List<Task<K>> whenEach(Collection<? extends K> tasks) {
+        return WhenEach.start(tasks);
+    }
+
     /** Takes on the outcome of the inner task, or the failure of the outer. A null inner task cancels it. */
+    @SuppressWarnings("unchecked") // a task is only read, so it is also a task of any supertype
     public static <T extends @Nullable Object> Task<T> unwrap(Task<? extends @Nullable Task<? extends T>> outer) {
+        if (outer.isCompletedSuccessfully() && outer.join() != null) {
+            return (Task<T>) outer.join();
+        }
         return outer.flatMap(
                 inner -> inner != null ? inner : new Task<T>(TaskCanceledException.outcome(CancellationToken.NONE)));
     }
@@ -403,6 +515,10 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
 
     final @Nullable Object peek() {
         return outcome();
+    }
+
+    final @Nullable Object link() {
+        return awaited();
     }
 
     final boolean finish(Object outcome) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Cancellation:</b> as for {@link Task#run(Callable, CancellationToken)}.
  */
 public final class TaskFactory {
+    static final TaskFactory DEFAULT = new TaskFactory();
     static final TaskFactory POOL =
             new TaskFactory(TaskScheduler.defaultScheduler(), TaskCreationOptions.DENY_CHILD_ATTACH);
 

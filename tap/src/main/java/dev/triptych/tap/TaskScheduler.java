@@ -1,7 +1,12 @@
 package dev.triptych.tap;
 
+import dev.triptych.core.ExecutionContext;
+import dev.triptych.core.Scope;
 import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.ThreadPool;
+import dev.triptych.core.ThrowingConsumer;
+import dev.triptych.core.cell.UnobservedFaults;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +47,20 @@ public abstract class TaskScheduler {
     /** A scheduler that hands tasks to an executor or a {@link SynchronizationContext}. */
     public static TaskScheduler of(Executor executor) {
         return new ExecutorScheduler(executor);
+    }
+
+    /**
+     * Until the scope is closed, shows {@code handler} each fault that nobody looked at, before it is logged.
+     *
+     * <p><b>Thread:</b> the handler runs on a thread of the JVM, after a garbage collection.
+     */
+    public static Scope onUnobservedTaskException(ThrowingConsumer<? super UnobservedTaskExceptionEventArgs> handler) {
+        Objects.requireNonNull(handler, "handler");
+        return UnobservedFaults.addObserver(fault -> {
+            UnobservedTaskExceptionEventArgs args = new UnobservedTaskExceptionEventArgs(fault);
+            ExecutionContext.runReporting(null, () -> handler.accept(args));
+            return args.isObserved();
+        });
     }
 
     /** The most tasks that run at once. */

@@ -1,72 +1,79 @@
 package dev.triptych.tap;
 
+import dev.triptych.core.cell.Listener;
 import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.ThreadState;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Task#whenAny}. It listens to every input, and the thread that takes {@code inputs} away picks the winner and
- * unlinks the losers.
+ * {@link Task#whenAny}. It has an entrant listening to each input. The first to take {@code entrants} away has won, and
+ * unlinks the others.
  */
 final class WhenAnyTask<K extends Task<?>> extends Task<K> {
-    private final AtomicReference<Task<?> @Nullable []> inputs;
+    private final AtomicReference<@Nullable List<Entrant>> entrants = new AtomicReference<>();
 
-    private WhenAnyTask(Task<?>[] inputs) {
-        this.inputs = new AtomicReference<>(inputs);
-    }
+    private WhenAnyTask() {}
 
     static <K extends Task<?>> Task<K> start(Collection<? extends K> tasks) {
         Task<?>[] inputs = WhenAllTask.copyOf(tasks);
         if (inputs.length == 0) {
             throw new IllegalArgumentException("A wait for any of no tasks could never end. Pass at least one.");
         }
-        WhenAnyTask<K> any = new WhenAnyTask<>(inputs);
         for (Task<?> input : inputs) {
-            if (!input.tryListen(any)) {
-                Object winner = any.decide();
-                if (winner != null) {
-                    any.finish(winner);
-                }
+            if (input.isCompleted()) {
+                return new Task<>(Outcomes.of(input));
             }
-            if (any.isAbandoned()) {
-                input.stopListening(any); // the thread that decided may have passed this one already
+        }
+        return new WhenAnyTask<K>().race(inputs);
+    }
+
+    private Task<K> race(Task<?>[] inputs) {
+        List<Entrant> all = new ArrayList<>(inputs.length);
+        for (Task<?> input : inputs) {
+            all.add(new Entrant(input));
+        }
+        entrants.set(all);
+        for (Entrant entrant : all) {
+            entrant.input.listen(entrant);
+            if (entrant.isAbandoned()) {
+                entrant.input.stopListening(entrant); // the winner may have passed this one already
                 break;
             }
         }
-        return any;
-    }
-
-    @Override
-    protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
-        return decide();
-    }
-
-    private @Nullable Object decide() {
-        Task<?>[] all = inputs.getAndSet(null);
-        if (all == null) {
-            return null;
-        }
-        Task<?> winner = null;
-        for (Task<?> input : all) {
-            if (winner == null && input.isCompleted()) {
-                winner = input;
-            }
-            input.stopListening(this);
-        }
-        return Outcomes.of(winner);
-    }
-
-    @Override
-    protected boolean isAbandoned() {
-        return inputs.get() == null;
+        return this;
     }
 
     /** With one input there is no other way to finish. */
     @Override
     protected @Nullable Object awaited() {
-        Task<?>[] all = inputs.get();
-        return all != null && all.length == 1 ? all[0] : null;
+        List<Entrant> all = entrants.get();
+        return all != null && all.size() == 1 ? all.get(0).input : null;
+    }
+
+    private final class Entrant extends Listener {
+        final Task<?> input;
+
+        Entrant(Task<?> input) {
+            this.input = input;
+        }
+
+        @Override
+        protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
+            List<Entrant> all = entrants.getAndSet(null);
+            if (all != null) {
+                all.forEach(entrant -> entrant.input.stopListening(entrant));
+                finish(Outcomes.of(input));
+            }
+            return null;
+        }
+
+        @Override
+        protected boolean isAbandoned() {
+            return entrants.get() == null;
+        }
     }
 }

@@ -52,6 +52,15 @@ class CombinatorsTest {
     }
 
     @Test
+    void whenAllOfOneTaskIsThatTaskOnlyWhereItsValueCannotBeMistaken() {
+        a.setResult("a");
+
+        assertThat(Task.whenAllVoid(a.task()).join()).isNull();
+        assertThat(Task.whenAllCompleted(List.of(a.task()))).isSameAs(a.task());
+        assertThat(Task.unwrap(Task.fromResult(b.task()))).isSameAs(b.task());
+    }
+
+    @Test
     void whenAnyGivesTheWinnerHoweverItEnded() {
         Task<Task<String>> any = Task.whenAny(a.task(), b.task());
 

@@ -1,6 +1,5 @@
-package dev.triptych.adapters;
+package dev.triptych.core;
 
-import dev.triptych.core.CancellationToken;
 import org.jspecify.annotations.Nullable;
 
 /** Starts some work for an argument, under a token. */
