@@ -23,6 +23,7 @@
     <module>eap</module>
     <module>tap</module>
     <module>adapters</module>
+    <module>testkit</module>
     <module>property-tests</module>
     <module>benchmarks</module>
     <module>tour</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>dev.triptych</groupId>
         <artifactId>triptych-adapters</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.triptych</groupId>
+        <artifactId>triptych-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

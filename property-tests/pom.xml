@@ -11,7 +11,16 @@
   <artifactId>triptych-property-tests</artifactId>
   <description>Proofs that span modules: contracts, properties, module rules and the code in the docs.</description>
 
+  <properties>
+    <runnable.name>replay</runnable.name>
+    <runnable.main>dev.triptych.replay.Replay</runnable.main>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.triptych</groupId>
+      <artifactId>triptych-testkit</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-adapters</artifactId>
@@ -39,10 +48,7 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
+        <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -42,7 +42,9 @@ class DocsTest {
                     "dev.triptych.apm",
                     "dev.triptych.eap",
                     "dev.triptych.tap",
-                    "dev.triptych.adapters")
+                    "dev.triptych.tap.sync",
+                    "dev.triptych.adapters",
+                    "dev.triptych.testkit")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());
 

@@ -18,7 +18,15 @@ class ModuleRulesTest {
             .importPackages("dev.triptych");
 
     @ParameterizedTest
-    @CsvSource({"core,core", "io,core", "apm,core io", "eap,core io", "tap,core io", "adapters,core io apm eap tap"})
+    @CsvSource({
+        "core,core",
+        "io,core",
+        "apm,core io",
+        "eap,core io",
+        "tap,core io",
+        "adapters,core io apm eap tap",
+        "testkit,core io apm eap tap adapters"
+    })
     void aModuleUsesOnlyTheJdkAndThoseBelowIt(String module, String below) {
         Stream<String> ours =
                 Stream.of((module + " " + below).split(" ", -1)).map(name -> "dev.triptych." + name + "..");

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.triptych.adapters.ApmInterop;
+import dev.triptych.adapters.TaskToAsyncResult;
 import dev.triptych.apm.ApmSocket;
+import dev.triptych.apm.AsyncCallback;
 import dev.triptych.apm.IAsyncResult;
 import dev.triptych.core.CancellationTokenSource;
+import dev.triptych.core.ErrorHandler;
+import dev.triptych.core.Scope;
 import dev.triptych.tap.TapSocket;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCompletionSource;
@@ -14,6 +18,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -78,6 +84,42 @@ class SocketViewsTest {
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("beginWrite");
         assertThat(apm.endWrite(write)).isEqualTo(apm.endWrite(write)).isEqualTo(1);
+    }
+
+    @Test
+    void aCallbackThatThrowsLaterOrAtOnceReachesTheErrorHandlerAndTheSocketLivesOn() throws Exception {
+        BlockingQueue<Throwable> handled = new LinkedBlockingQueue<>();
+        AsyncCallback throwing = result -> {
+            throw new IOException("read " + apm.endRead(result) + ", synchronous " + result.completedSynchronously());
+        };
+        Scope handler = ErrorHandler.install(handled::add);
+        try (handler) {
+            apm.beginRead(buffer, throwing, null);
+            link.send((byte) 1, (byte) 2);
+            assertThat(handled.take()).hasMessage("read 1, synchronous false");
+            apm.beginRead(buffer.clear(), throwing, null);
+            assertThat(handled.take()).hasMessage("read 1, synchronous true");
+        }
+    }
+
+    @Test
+    void endRefusesNullAndTheResultOfATask() {
+        assertThatThrownBy(() -> apm.endRead(null))
+                .isInstanceOf(NullPointerException.class)
+                .hasMessageContaining("Begin returned");
+        assertThatThrownBy(() -> apm.endRead(TaskToAsyncResult.begin(Task.fromResult(1), null, null)))
+                .isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void aLoopOnTheFlagReadsEveryWaitingByteSynchronously() throws IOException {
+        link.send(new byte[1000]);
+        link.awaitData();
+
+        for (int i = 0; i < 1000; i++) {
+            assertThat(apm.beginRead(buffer.clear(), result -> {}, null).completedSynchronously())
+                    .isTrue();
+        }
     }
 
     @ParameterizedTest

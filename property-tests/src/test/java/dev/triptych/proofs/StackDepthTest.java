@@ -14,7 +14,6 @@ import dev.triptych.tap.TaskContinuationOptions;
 import dev.triptych.tap.TaskScheduler;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,19 +27,10 @@ class StackDepthTest {
 
     @Test
     void nothingOverflowsASmallStack() throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process child = new ProcessBuilder(
-                        java, "-Xss256k", "-cp", System.getProperty("java.class.path"), StackDepthTest.class.getName())
-                .redirectErrorStream(true)
-                .start();
-        try {
-            assertThat(child.inputReader().lines().limit(50))
-                    .containsExactlyElementsOf(scenarios().keySet().stream()
-                            .map(name -> name + " " + MILLION)
-                            .toList());
-        } finally {
-            child.destroyForcibly();
-        }
+        assertThat(ChildJvm.outputOf(StackDepthTest.class, "-Xss256k"))
+                .containsExactlyElementsOf(scenarios().keySet().stream()
+                        .map(name -> name + " " + MILLION)
+                        .toList());
     }
 
     public static void main(String[] args) {
@@ -65,9 +55,7 @@ class StackDepthTest {
                 () -> chain(
                         task -> task.continueWith(t -> t.join() + 1, TaskContinuationOptions.EXECUTE_SYNCHRONOUSLY)));
         all.put("direct executor", () -> chain(task -> task.continueWith(t -> t.join() + 1, direct)));
-        all.put(
-                "unwrap",
-                () -> chain(task -> Task.unwrap(Task.fromResult(task))).map(x -> x + MILLION));
+        all.put("unwrap", () -> chain(task -> Task.unwrap(task.map(x -> Task.fromResult(x + 1)))));
         all.put("whenAny", () -> chain(task -> Task.whenAny(task).map(t -> t.join() + 1)));
         all.put("whenAll", () -> chain(task -> Task.whenAll(task).map(values -> values.get(0) + 1)));
         all.put(

@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** For tests of asynchronous code: a scheduler and a context that run only when told to. */
+@NullMarked
+module dev.triptych.testkit {
+    requires transitive dev.triptych.tap;
+
+    exports dev.triptych.testkit;
+}
