@@ -32,6 +32,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The module that calls native code in tests: JNA itself, or the class path. -->
+    <native.access>ALL-UNNAMED</native.access>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -131,6 +133,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>--enable-native-access=${native.access}</argLine>
             <properties>
               <!-- A hang fails its own test, with a thread dump, instead of stalling the build. -->
               <configurationParameters>
@@ -174,6 +177,9 @@
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <mainClass>${runnable.main}</mainClass>
+                    <manifestEntries>
+                      <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    </manifestEntries>
                   </transformer>
                 </transformers>
               </configuration>

@@ -17,4 +17,8 @@
       <artifactId>triptych-iocp-backend</artifactId>
     </dependency>
   </dependencies>
+
+  <properties>
+    <native.access>com.sun.jna</native.access>
+  </properties>
 </project>

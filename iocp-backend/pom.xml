@@ -9,12 +9,21 @@
   </parent>
 
   <artifactId>triptych-iocp-backend</artifactId>
-  <description>Sockets as handles with operations, over a completion driver.</description>
+  <description>Sockets, files and pipes as handles with operations, over IOCP, io_uring or NIO.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna-jpms</artifactId>
+      <version>5.19.1</version>
+    </dependency>
   </dependencies>
+
+  <properties>
+    <native.access>com.sun.jna</native.access>
+  </properties>
 </project>

@@ -52,4 +52,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The contracts on the iocp driver, with a Windows JDK under Wine. -->
+    <profile>
+      <id>wine</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>under-wine</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${project.basedir}/wine/bin/java</jvm>
+                  <!-- Under Wine, reading a standard input that is a Unix pipe throws. -->
+                  <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
+                  <includes>
+                    <include>*ContractTest</include>
+                  </includes>
+                  <failIfNoTests>true</failIfNoTests>
+                  <reportNameSuffix>wine</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <expectedDriver>iocp</expectedDriver>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

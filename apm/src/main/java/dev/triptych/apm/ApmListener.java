@@ -9,7 +9,7 @@ import java.net.SocketAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The Begin/End view of a TCP listener. Thread and cancellation rules are those of {@link ApmStream}. */
+/** The Begin/End view of a TCP or Unix-domain listener. Thread and cancellation rules are those of {@link ApmStream}. */
 public final class ApmListener implements HandleView {
     private final ListenerHandle handle;
 

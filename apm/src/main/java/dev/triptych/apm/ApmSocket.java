@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The Begin/End view of a TCP connection. Thread, cancellation and buffer rules are those of {@link ApmStream}. */
+/** The Begin/End view of a TCP or Unix-domain connection. Thread, cancellation and buffer rules are those of {@link ApmStream}. */
 public final class ApmSocket extends ApmStream implements SocketView {
     private ApmSocket(SocketHandle handle) {
         super(handle);

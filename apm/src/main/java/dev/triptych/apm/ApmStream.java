@@ -3,8 +3,10 @@ package dev.triptych.apm;
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.OperationCanceledException;
 import dev.triptych.io.StreamHandle;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Buffer:</b> the stream owns it from Begin until the operation completes, even after a cancel.
  */
-public sealed class ApmStream implements java.io.Closeable permits ApmSocket {
+public sealed class ApmStream implements Closeable permits ApmSocket, ApmPipe, ApmFile {
     private final StreamHandle handle;
 
     ApmStream(StreamHandle handle) {
@@ -61,6 +63,36 @@ public sealed class ApmStream implements java.io.Closeable permits ApmSocket {
     /** The number of bytes written, which is all that the buffer had. */
     public final int endWrite(IAsyncResult result) throws IOException {
         return AsyncResult.<Integer>end(handle, "Write", result);
+    }
+
+    public final IAsyncResult beginReadExactly(
+            ByteBuffer into, @Nullable AsyncCallback callback, @Nullable Object state) {
+        return beginReadExactly(into, callback, state, CancellationToken.NONE);
+    }
+
+    /** See {@link StreamHandle#readExactly}. */
+    public final IAsyncResult beginReadExactly(
+            ByteBuffer into, @Nullable AsyncCallback callback, @Nullable Object state, CancellationToken token) {
+        return AsyncResult.begin(handle, "ReadExactly", handle.readExactly(into), callback, state, token);
+    }
+
+    public final int endReadExactly(IAsyncResult result) throws IOException {
+        return AsyncResult.<Integer>end(handle, "ReadExactly", result);
+    }
+
+    public final IAsyncResult beginWriteAll(
+            List<ByteBuffer> from, @Nullable AsyncCallback callback, @Nullable Object state) {
+        return beginWriteAll(from, callback, state, CancellationToken.NONE);
+    }
+
+    /** Writes several buffers as if they were one. */
+    public final IAsyncResult beginWriteAll(
+            List<ByteBuffer> from, @Nullable AsyncCallback callback, @Nullable Object state, CancellationToken token) {
+        return AsyncResult.begin(handle, "WriteAll", handle.write(from), callback, state, token);
+    }
+
+    public final long endWriteAll(IAsyncResult result) throws IOException {
+        return AsyncResult.<Long>end(handle, "WriteAll", result);
     }
 
     public final IAsyncResult beginCopy(ApmStream to, @Nullable AsyncCallback callback, @Nullable Object state) {

@@ -74,6 +74,11 @@ public final class ThreadPool implements Executor, AutoCloseable {
         return port.queuedPackets();
     }
 
+    /** How many more jobs could be running or blocked before the bound was reached. */
+    public int availableThreads() {
+        return Math.max(0, maxThreads - (threadCount() - port.waitingThreads()));
+    }
+
     public int maxThreads() {
         return maxThreads;
     }

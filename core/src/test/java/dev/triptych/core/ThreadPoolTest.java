@@ -64,6 +64,7 @@ class ThreadPoolTest {
             }
             started.acquire(2);
             assertThat(pool.pendingWorkItemCount()).isEqualTo(1);
+            assertThat(pool.availableThreads()).isZero();
 
             pool.setMaxThreads(3);
             started.acquire();

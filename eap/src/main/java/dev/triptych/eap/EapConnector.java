@@ -6,7 +6,7 @@ import java.net.SocketAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes TCP connections, any number at once. Thread and cancellation rules are those of {@link EapStream}. */
+/** Makes TCP or Unix-domain connections, any number at once. Thread and cancellation rules are those of {@link EapStream}. */
 public final class EapConnector extends AsyncComponent {
     private final EventSource<ResultEventArgs<EapSocket>> connectCompleted = new EventSource<>();
     private final SocketSettings settings;

@@ -8,7 +8,7 @@ import java.net.SocketAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The event-based view of a TCP listener. Thread and cancellation rules are those of {@link EapStream}. */
+/** The event-based view of a TCP or Unix-domain listener. Thread and cancellation rules are those of {@link EapStream}. */
 public final class EapListener extends AsyncComponent implements HandleView {
     private final EventSource<ResultEventArgs<EapSocket>> acceptCompleted = new EventSource<>();
     private final ListenerHandle handle;

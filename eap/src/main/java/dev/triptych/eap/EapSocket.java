@@ -5,7 +5,7 @@ import dev.triptych.io.SocketView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The event-based view of a TCP connection. Get one from an {@link EapConnector} or an {@link EapListener}. Thread,
+ * The event-based view of a TCP or Unix-domain connection. Get one from an {@link EapConnector} or an {@link EapListener}. Thread,
  * cancellation and buffer rules are those of {@link EapStream}.
  */
 public final class EapSocket extends EapStream implements SocketView {

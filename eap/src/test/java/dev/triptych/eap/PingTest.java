@@ -39,7 +39,7 @@ class PingTest {
 
     @AfterEach
     void leavesNothing() {
-        assertThat(clock.activeTimers() + engine.openHandles()).isZero();
+        assertThat(clock.activeTimers() + engine.statistics().openHandles()).isZero();
         answer.countDown();
         engine.close();
     }

@@ -2,14 +2,23 @@ package dev.triptych.io;
 
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.CancellationTokenRegistration;
+import dev.triptych.core.CancellationTokenSource;
 import dev.triptych.core.ObjectDisposedException;
 import dev.triptych.core.OperationCanceledException;
 import dev.triptych.core.ThreadPool;
-import dev.triptych.io.driver.Endpoint;
+import dev.triptych.core.Timeout;
+import dev.triptych.io.driver.BusyException;
+import dev.triptych.io.driver.Driver;
+import dev.triptych.io.driver.SocketEndpoint;
+import dev.triptych.io.driver.SocketKind;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -18,84 +27,128 @@ import org.jspecify.annotations.Nullable;
 
 /** One connect: a look-up if need be, and then an attempt on each address. One step runs at a time. */
 final class Connector {
-    private final SocketSettings settings;
-    private final Engine engine;
-    private final CancellationToken token;
-    private final Completion<? super SocketHandle> completion;
-    private @Nullable Throwable firstError;
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(10);
 
-    Connector(SocketSettings settings, CancellationToken token, Completion<? super SocketHandle> completion) {
+    /** About as long as TCP waits for room in a backlog. */
+    private static final int MAX_BUSY_RETRIES = 12_000;
+
+    private final SocketAddress remote;
+    private final SocketSettings settings;
+    private final boolean waitsForServer;
+    private final Engine engine;
+    private final CancellationToken callersToken;
+    private final Completion<? super SocketHandle> completion;
+
+    /** Canceled by the caller's token or by the timeout. */
+    private final CancellationTokenSource stop;
+
+    private final CancellationTokenRegistration link;
+    private @Nullable Throwable firstError;
+    private int busyRetries;
+
+    private Connector(
+            SocketAddress remote,
+            SocketSettings settings,
+            boolean waitsForServer,
+            CancellationToken token,
+            Completion<? super SocketHandle> completion) {
+        this.remote = remote;
         this.settings = settings;
+        this.waitsForServer = waitsForServer;
         this.engine = settings.engine();
-        this.token = Objects.requireNonNull(token, "token");
+        engine.requireOpen();
+        this.callersToken = Objects.requireNonNull(token, "token");
         this.completion = completion;
+        this.stop = new CancellationTokenSource(settings.connectTimeout());
+        this.link = token.unsafeRegister(stop::cancel);
     }
 
-    void connect(InetSocketAddress remote) {
-        if (token.isCancellationRequested()) {
-            completion.failed(new OperationCanceledException(token));
-        } else if (remote.isUnresolved()) {
-            lookUp(remote);
+    /** With {@code waitsForServer}, a refusal is tried again until the timeout. */
+    static Operation<SocketHandle> operation(SocketAddress remote, SocketSettings settings, boolean waitsForServer) {
+        Objects.requireNonNull(settings, "settings");
+        return (token, completion) -> new Connector(remote, settings, waitsForServer, token, completion).start();
+    }
+
+    private void start() {
+        if (remote instanceof InetSocketAddress inet && inet.isUnresolved()) {
+            lookUp(inet);
         } else {
             attemptNext(List.of(remote).iterator());
         }
     }
 
     /** The system's look-up cannot be stopped, so a cancel abandons it. The first of the two to claim it goes on. */
-    private void lookUp(InetSocketAddress remote) {
+    private void lookUp(InetSocketAddress name) {
         AtomicBoolean claimed = new AtomicBoolean();
-        CancellationTokenRegistration registration = token.unsafeRegister(() -> {
+        stop.token().unsafeRegister(() -> {
             if (claimed.compareAndSet(false, true)) {
-                ThreadPool.unsafeQueueUserWorkItem(() -> completion.failed(new OperationCanceledException(token)));
+                ThreadPool.unsafeQueueUserWorkItem(() -> fail(new OperationCanceledException()));
             }
         });
-        Operation.blocking(() -> settings.resolve(remote)).start(token, new Completion<List<InetSocketAddress>>() {
+        Operation.blocking(() -> settings.resolve(name)).start(stop.token(), new Completion<List<InetSocketAddress>>() {
             @Override
             public void succeeded(List<InetSocketAddress> addresses) {
-                if (claim()) {
+                if (claimed.compareAndSet(false, true)) {
                     attemptNext(addresses.iterator());
                 }
             }
 
             @Override
             public void failed(Throwable error) {
-                if (claim()) {
-                    completion.failed(error);
+                if (claimed.compareAndSet(false, true)) {
+                    fail(error);
                 }
-            }
-
-            private boolean claim() {
-                registration.unregister();
-                return claimed.compareAndSet(false, true);
             }
         });
     }
 
-    private void attemptNext(Iterator<InetSocketAddress> addresses) {
-        new Attempt(addresses.next(), addresses).start();
+    private void attemptNext(Iterator<? extends SocketAddress> addresses) {
+        SocketAddress address = addresses.next();
+        if (address instanceof InetSocketAddress inet && inet.getAddress().isAnyLocalAddress()) {
+            address = new InetSocketAddress(InetAddress.getLoopbackAddress(), inet.getPort());
+        }
+        new Attempt(address, addresses).start();
+    }
+
+    private void fail(Throwable error) {
+        unlink();
+        if (!(error instanceof OperationCanceledException)) {
+            completion.failed(error);
+        } else if (callersToken.isCancellationRequested()) {
+            completion.failed(new OperationCanceledException(callersToken));
+        } else {
+            completion.failed(new SocketTimeoutException(
+                    "No connection to " + remote + " was made within " + settings.connectTimeout() + "."));
+        }
+    }
+
+    private void unlink() {
+        link.unregister();
+        stop.cancelAfter(Timeout.INFINITE);
     }
 
     private final class Attempt implements Completion<@Nullable Void> {
-        private final InetSocketAddress address;
-        private final Iterator<InetSocketAddress> others;
-        private @Nullable SocketHandle socket;
+        private final SocketAddress address;
+        private final Iterator<? extends SocketAddress> others;
+        private @Nullable SocketHandle handle;
 
-        Attempt(InetSocketAddress address, Iterator<InetSocketAddress> others) {
+        Attempt(SocketAddress address, Iterator<? extends SocketAddress> others) {
             this.address = address;
             this.others = others;
         }
 
         void start() {
             try {
-                Endpoint endpoint = engine.driver().openSocket(address);
-                socket = engine.adopt(endpoint, loop -> new SocketHandle(engine, endpoint, loop));
-                settings.configureOutgoing(endpoint);
+                Driver driver = engine.drivers.serving(address);
+                SocketEndpoint socket = driver.openSocket(SocketKind.STREAM, address);
+                handle = engine.adopt(driver, socket, loop -> new SocketHandle(engine, socket, loop, address));
+                settings.configureOutgoing(socket);
             } catch (IOException | RuntimeException e) {
                 failed(e);
                 return;
             }
             try {
-                socket.startConnect(address, token, this);
+                handle.connectTo(address).start(stop.token(), this);
             } catch (ObjectDisposedException engineClosed) {
                 failed(engineClosed);
             }
@@ -105,39 +158,48 @@ final class Connector {
         public void succeeded(@Nullable Void nothing) {
             SocketHandle connected;
             try {
-                connected = Objects.requireNonNull(socket).connected();
+                connected = Objects.requireNonNull(handle).connected(null, address);
             } catch (IOException e) {
                 failed(e);
                 return;
             }
+            unlink();
             completion.succeeded(connected);
         }
 
         @Override
         public void failed(Throwable error) {
-            if (socket != null) {
-                socket.close();
+            if (handle != null) {
+                handle.close();
             }
-            if (!(error instanceof SocketException)) {
-                completion.failed(error);
-                return;
-            }
-            if (firstError == null) {
-                firstError = named(error);
+            if (error instanceof ObjectDisposedException) {
+                fail(new HandleClosedException("engine"));
+            } else if (!(error instanceof SocketException)) {
+                fail(error);
+            } else if (waitsForServer || (error instanceof BusyException && busyRetries++ < MAX_BUSY_RETRIES)) {
+                Delays.after(RETRY_PAUSE, this::start);
             } else {
-                firstError.addSuppressed(named(error));
+                giveUpOnAddress(named(error));
+            }
+        }
+
+        private void giveUpOnAddress(Throwable error) {
+            if (firstError == null) {
+                firstError = error;
+            } else {
+                firstError.addSuppressed(error);
             }
             if (others.hasNext()) {
                 attemptNext(others);
             } else {
-                completion.failed(firstError);
+                fail(firstError);
             }
         }
 
+        /** A local server that is not there is a refusal, whichever way the system puts it. */
         private Throwable named(Throwable error) {
-            return error instanceof ConnectException
-                    ? new ConnectException(error.getMessage() + ": " + address).initCause(error)
-                    : error;
+            boolean refusal = error instanceof ConnectException || !(address instanceof InetSocketAddress);
+            return refusal ? new ConnectException(error.getMessage() + ": " + address).initCause(error) : error;
         }
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Thread:</b> callable from any thread.
  */
 public final class Engine implements AutoCloseable {
-    private static final int DEFAULT_SPARE_THREADS = 1024;
-
     /** Guarded by the class. */
     private static @Nullable Engine shared;
 
-    private final Driver driver;
+    final Drivers drivers;
+    final LongAdder pendingOperations = new LongAdder();
+
     private final LoopGroup loops;
     private final Runnable stopper = this::beginClose;
 
@@ -36,53 +37,61 @@ public final class Engine implements AutoCloseable {
     private final Set<Handle> handles = new HashSet<>();
     private volatile boolean closed;
 
-    Engine(Driver driver, int ioThreads, int maxThreads) {
-        if (ioThreads < 0 || maxThreads < Math.max(1, ioThreads)) {
-            throw new IllegalArgumentException("An engine cannot have " + ioThreads + " I/O threads under a bound of "
-                    + maxThreads + ". Pass 0 or more threads, and a bound of at least that and at least 1.");
-        }
-        this.driver = driver;
-        int size = ioThreads > 0
-                ? ioThreads
-                : Math.min(maxThreads, Runtime.getRuntime().availableProcessors());
-        this.loops = new LoopGroup(driver, size, maxThreads);
+    Engine(Drivers drivers, EngineSettings settings) {
+        this.drivers = drivers;
+        int size = settings.ioThreads() > 0
+                ? settings.ioThreads()
+                : Runtime.getRuntime().availableProcessors();
+        this.loops = new LoopGroup(
+                Math.min(size, settings.maxThreads()), settings.maxThreads(), settings.keepAlive(), drivers::close);
     }
 
     /** The engine of every handle that was given no other. If it was closed, this makes a new one. */
     public static synchronized Engine shared() {
         if (shared == null || shared.closed) {
-            shared = create(0);
+            shared = create(EngineSettings.DEFAULT);
         }
         return shared;
     }
 
-    /** An engine with {@code ioThreads} loops (0 for one per processor), and up to 1,024 more threads for takeovers. */
+    /** An engine with that many loops, or with 0, one for each processor. */
     public static Engine create(int ioThreads) {
-        int loops = ioThreads == 0 ? Runtime.getRuntime().availableProcessors() : ioThreads;
-        return create(loops, loops + DEFAULT_SPARE_THREADS);
+        return create(EngineSettings.DEFAULT.withIoThreads(ioThreads));
     }
 
     /**
-     * An engine on the driver that the system property {@code triptych.engine} names.
+     * A new engine.
      *
-     * @param ioThreads how many loops run at once, or 0 for one per processor
-     * @param maxThreads the bound on threads, those that callbacks are keeping included
-     * @throws IllegalStateException if the property names a driver that cannot start
+     * @throws IllegalStateException if a driver is named and cannot start
      */
-    public static Engine create(int ioThreads, int maxThreads) {
-        return new Engine(Drivers.named(System.getProperty(Drivers.PROPERTY, "auto")), ioThreads, maxThreads);
+    public static Engine create(EngineSettings settings) {
+        return new Engine(Drivers.choose(settings.driver()), settings);
     }
 
+    /** {@code iocp}, {@code uring} or {@code nio}. */
     public String driverName() {
-        return driver.name();
+        return drivers.main().name();
     }
 
-    public int threadCount() {
-        return loops.threadCount();
+    /** One sentence on why that driver was chosen, with the cause if it is a fallback. */
+    public String driverReason() {
+        return drivers.reason();
     }
 
-    public synchronized int openHandles() {
-        return handles.size();
+    /** See {@link EngineSettings#maxThreads}. */
+    public void setMaxThreads(int maxThreads) {
+        loops.setMaxThreads(EngineSettings.DEFAULT.withMaxThreads(maxThreads).maxThreads());
+    }
+
+    public synchronized EngineStatistics statistics() {
+        return new EngineStatistics(
+                loops.threadCount(),
+                loops.availableThreads(),
+                loops.queueLength(),
+                pendingOperations.sum(),
+                handles.size(),
+                drivers.all().stream().mapToLong(Driver::nativeBytes).sum(),
+                drivers.all().stream().mapToInt(Driver::nativeDescriptors).sum());
     }
 
     /**
@@ -97,19 +106,35 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    Driver driver() {
-        return driver;
+    void requireOpen() {
+        if (closed) {
+            throw new ObjectDisposedException("The Engine is closed. Create another, or use Engine.shared().");
+        }
     }
 
-    /** Ties an endpoint to a loop and makes its handle. The endpoint is closed if that fails. */
-    synchronized <H extends Handle> H adopt(Endpoint endpoint, HandleFactory<H> factory) throws IOException {
+    /** Ties an endpoint to the next of its driver's loops, and makes its handle. The endpoint is closed if that fails. */
+    <H extends Handle> H adopt(Driver driver, Endpoint endpoint, HandleFactory<H> factory) throws IOException {
+        return adopt(() -> loops.acquireLoop(driver), endpoint, factory);
+    }
+
+    /** Like the other, on the loop of a handle that has an operation pending. */
+    <H extends Handle> H adoptBeside(Handle sibling, Endpoint endpoint, HandleFactory<H> factory) throws IOException {
+        return adopt(
+                () -> {
+                    sibling.loop.retain();
+                    return sibling.loop;
+                },
+                endpoint,
+                factory);
+    }
+
+    private synchronized <H extends Handle> H adopt(LoopSource source, Endpoint endpoint, HandleFactory<H> factory)
+            throws IOException {
         IoLoop loop = null;
         try {
-            if (closed) {
-                throw new ObjectDisposedException("The Engine is closed. Create another, or use Engine.shared().");
-            }
+            requireOpen();
             LibraryThread.stoppers().add(stopper);
-            loop = loops.acquireLoop();
+            loop = source.acquire();
             endpoint.attach(loop.reaper());
             H handle = factory.create(loop);
             handles.add(handle);
@@ -143,5 +168,9 @@ public final class Engine implements AutoCloseable {
 
     interface HandleFactory<H extends Handle> {
         H create(IoLoop loop) throws IOException;
+    }
+
+    private interface LoopSource {
+        IoLoop acquire() throws IOException;
     }
 }

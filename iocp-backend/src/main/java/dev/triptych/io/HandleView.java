@@ -1,13 +1,14 @@
 package dev.triptych.io;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.SocketOption;
 
-/** What the views of a socket or listener have in common, whatever their pattern. Closing a view closes its handle. */
-public interface HandleView extends java.io.Closeable {
-    /** The handle, from which a view in another pattern can be made. */
-    Handle handle();
+/** What the views of a socket have in common, whatever their pattern. Closing a view closes its handle. */
+public interface HandleView extends Closeable {
+    /** The handle, which has the timeouts, and from which a view in another pattern can be made. */
+    NetworkHandle handle();
 
     default SocketAddress localAddress() {
         return handle().localAddress();

@@ -9,21 +9,21 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operations of one handle in one direction, in the order they were started. Only the first is with the driver,
- * through this lane's one {@link Request}.
+ * A queue of one handle's operations, in the order they were started. Only the first is with the driver, through this
+ * lane's one {@link Request}.
  *
  * <pre>
  * new -> finished                        at once, or canceled beforehand
  * new -> queued -> first -> finished     the usual way
- * queued -> finished                     canceled before its turn
+ * queued -> finished                     canceled or timed out before its turn
  * </pre>
  *
- * The first operation leaves only when the driver gives the request back, so a cancel or a close is never a transition
- * for it, and its buffer is never given back early. This object's lock guards the queue, the fields here and those of
- * the operations. No completion is called under it.
+ * The first operation leaves only when the driver gives the request back, so a cancel, a timeout or a close is never a
+ * transition for it, and its buffer is never given back early. This object's lock guards the queue, the fields here and
+ * those of the operations. No completion is called under it.
  */
 final class Lane extends Request {
-    private final Handle handle;
+    final Handle handle;
     private final Chain<LaneOperation<?>> queue = new Chain<>();
 
     /** A write that stopped part-way, until its caller has been told. What is queued meanwhile must not be sent. */
@@ -31,6 +31,7 @@ final class Lane extends Request {
 
     private boolean holdsLoop;
     private boolean shutDown;
+    private boolean lastReadMidMessage;
 
     Lane(Handle handle) {
         this.handle = handle;
@@ -41,7 +42,8 @@ final class Lane extends Request {
             handle.requireOpen();
             if (queue.isEmpty() ? !advance(operation) : !stopIfUnwanted(operation)) {
                 queue.addLast(operation);
-                operation.listenForCancel();
+                handle.engine.pendingOperations.increment();
+                operation.armStops();
                 return;
             }
         }
@@ -70,7 +72,8 @@ final class Lane extends Request {
         first.run();
     }
 
-    synchronized void cancel(LaneOperation<?> operation) {
+    /** The operation's token is canceled, or its time is up. */
+    synchronized void stop(LaneOperation<?> operation) {
         if (queue.first() == operation) {
             handle.endpoint.cancel(this);
         } else if (queue.contains(operation) && stopIfUnwanted(operation)) {
@@ -89,6 +92,14 @@ final class Lane extends Request {
 
     synchronized void mend() {
         broken = null;
+    }
+
+    synchronized boolean isIdle() {
+        return queue.isEmpty();
+    }
+
+    synchronized boolean lastReadMidMessage() {
+        return lastReadMidMessage;
     }
 
     /** Makes system calls for an operation until it is finished, which returns true, or one of them is pending. */
@@ -117,21 +128,23 @@ final class Lane extends Request {
             finished = false; // the next step finds out why, or else tries again
         } else {
             shutDown |= kind() == Kind.SHUTDOWN_OUTPUT;
+            lastReadMidMessage = isMidMessage();
             finished = operation.absorb(this);
         }
-        prepare(kind(), null); // lets go of the buffer
+        prepare(kind(), null, null, NO_POSITION); // lets go of the buffer
         return finished;
     }
 
     private boolean stopIfUnwanted(LaneOperation<?> operation) {
-        if (operation.token.isCancellationRequested()) {
-            fail(operation, operation.cancellation());
+        Exception asked = operation.reasonToStop();
+        if (asked != null) {
+            fail(operation, asked);
         } else if (!handle.isOpen()) {
             fail(operation, new HandleClosedException(handle.toString()));
         } else if (broken != null) {
             operation.fail(new IOException(
-                    "Nothing of this was sent, because the write before it stopped part-way. Send the rest of that"
-                            + " write first, or close the connection.",
+                    "This was not attempted, because the write before it stopped part-way. Write the rest of that first, or close the "
+                            + handle + ".",
                     broken.error()));
         } else {
             return false;
@@ -141,13 +154,14 @@ final class Lane extends Request {
 
     private void fail(LaneOperation<?> operation, Throwable error) {
         operation.fail(error);
-        if (operation.isPartDone()) {
+        if (operation.isPartWritten()) {
             broken = operation;
         }
     }
 
     private void remove(LaneOperation<?> operation) {
         queue.remove(operation);
-        operation.stopListeningForCancel();
+        handle.engine.pendingOperations.decrement();
+        operation.disarmStops();
     }
 }

@@ -1,6 +1,10 @@
 package dev.triptych.io;
 
+import java.io.Closeable;
+import java.io.EOFException;
 import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
 
 /**
  * A stream of bytes that belongs to no pattern. {@code ApmStream}, {@code EapStream} and {@code TapStream} are views of
@@ -9,7 +13,7 @@ import java.nio.ByteBuffer;
  * <p><b>Buffer:</b> the stream owns a buffer from the start of its operation until the completion, even after a cancel,
  * and never touches it afterwards. The position advances by the bytes that moved, whatever the outcome.
  */
-public interface StreamHandle extends java.io.Closeable {
+public interface StreamHandle extends Closeable {
     /** The size of the buffer that a copy uses unless given one. */
     int COPY_BUFFER_SIZE = 64 * 1024;
 
@@ -28,6 +32,40 @@ public interface StreamHandle extends java.io.Closeable {
      * <p><b>Cancellation:</b> fails with a {@link TransferCanceledException}, which says how many bytes moved.
      */
     Operation<Integer> write(ByteBuffer from);
+
+    /**
+     * Fills all of {@code into.remaining()} bytes, and the result is their count. If the stream ends first, it fails with
+     * {@link EOFException}. This default repeats {@link #read}, so it must not overlap another read.
+     *
+     * <p><b>Cancellation:</b> fails with a {@link TransferCanceledException}, which says how many bytes moved.
+     */
+    default Operation<Integer> readExactly(ByteBuffer into) {
+        Transfers.requireWritable(into);
+        Repetition.Step step = (moved, ended) -> {
+            if (ended) {
+                throw Transfers.endedEarly(moved, into.remaining());
+            }
+            return into.hasRemaining() ? read(into) : null;
+        };
+        return (token, completion) ->
+                new Repetition<Integer>(step, moved -> (int) moved, token, completion).succeeded(0);
+    }
+
+    /**
+     * Writes all the buffers as if they were one. This default writes them in turn, so it must not overlap another write.
+     */
+    default Operation<Long> write(List<ByteBuffer> from) {
+        List<ByteBuffer> buffers = List.copyOf(from);
+        return (token, completion) -> {
+            Iterator<ByteBuffer> next = buffers.iterator();
+            new Repetition<Long>(
+                            (moved, ended) -> next.hasNext() ? write(next.next()) : null,
+                            moved -> moved,
+                            token,
+                            completion)
+                    .succeeded(0);
+        };
+    }
 
     /** Throws unless a copy could go through {@code buffer}. */
     static void requireCopyBuffer(ByteBuffer buffer) {

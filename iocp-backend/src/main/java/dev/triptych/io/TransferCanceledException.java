@@ -7,14 +7,14 @@ import dev.triptych.core.OperationCanceledException;
 public final class TransferCanceledException extends OperationCanceledException {
     private static final long serialVersionUID = 1;
 
-    private final int bytesTransferred;
+    private final long bytesTransferred;
 
-    public TransferCanceledException(CancellationToken token, int bytesTransferred) {
+    public TransferCanceledException(CancellationToken token, long bytesTransferred) {
         super("The operation was canceled after " + bytesTransferred + " bytes.", token);
         this.bytesTransferred = bytesTransferred;
     }
 
-    public int bytesTransferred() {
+    public long bytesTransferred() {
         return bytesTransferred;
     }
 }

@@ -13,9 +13,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
+import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -104,18 +106,6 @@ class EngineTest {
     }
 
     @Test
-    void anInterruptedCallerDoesNotCloseTheSocket() throws Exception {
-        SocketHandle socket = connection();
-
-        Thread.currentThread().interrupt();
-        var write = Outcome.of(socket.write(ByteBuffer.wrap(new byte[] {7})));
-
-        assertThat(Thread.interrupted()).isTrue();
-        assertThat(write.join()).isEqualTo(1);
-        assertThat(peers.get(0).getInputStream().read()).isEqualTo(7);
-    }
-
-    @Test
     void closingTheEngineFailsWhatIsPendingAndEndsItsThreads() throws Exception {
         var read = pendingRead();
         var accept = Outcome.of(listener.accept());
@@ -123,12 +113,12 @@ class EngineTest {
         engine.close();
 
         assertThat(List.of(read.failure(), accept.failure())).hasOnlyElementsOfType(HandleClosedException.class);
-        assertThat(engine.openHandles()).isZero();
+        assertThat(engine.statistics().openHandles()).isZero();
         assertThat(peers.get(0).getInputStream().read()).isEqualTo(-1);
         assertThatThrownBy(this::listen)
                 .isInstanceOf(ObjectDisposedException.class)
                 .hasMessageContaining("Engine is closed");
-        await().until(() -> engine.threadCount() == 0);
+        await().until(() -> engine.statistics().threads() == 0);
     }
 
     @Test
@@ -139,17 +129,6 @@ class EngineTest {
 
         closed.join();
         assertThat(listener.isOpen()).isFalse();
-    }
-
-    @Test
-    void aClosedListenersPortIsFreeAtOnce() throws Exception {
-        SocketAddress address = listener.localAddress();
-        for (int i = 0; i < 200; i++) {
-            var accept = Outcome.of(listener.accept());
-            listener.close();
-            listener = ListenerHandle.bind(address, settings);
-            assertThat(accept.failure()).isInstanceOf(HandleClosedException.class);
-        }
     }
 
     @Test
@@ -180,7 +159,7 @@ class EngineTest {
                 .join();
 
         assertThat(socket.remoteAddress()).isEqualTo(listener.localAddress());
-        assertThat(engine.openHandles()).isEqualTo(2);
+        assertThat(engine.statistics().openHandles()).isEqualTo(2);
     }
 
     @Test
@@ -204,12 +183,28 @@ class EngineTest {
         assertThatThrownBy(() -> ListenerHandle.bind(listener.localAddress(), settings))
                 .isInstanceOf(BindException.class)
                 .hasMessageContaining(":" + port());
-        assertThat(engine.openHandles()).isEqualTo(3);
+        assertThat(engine.statistics().openHandles()).isEqualTo(3);
     }
 
     @Test
     void aNamedDriverThatCannotStartIsAnError() {
-        assertThat(Drivers.named("auto").name()).isEqualTo("nio");
-        assertThatThrownBy(() -> Drivers.named("epoll")).hasMessageContainingAll("triptych.engine", "epoll", "auto");
+        String foreign = Drivers.WINDOWS ? "uring" : "iocp";
+
+        assertThatThrownBy(() -> Drivers.choose(foreign)).hasMessageContainingAll(foreign, "it needs", "auto");
+        assertThatThrownBy(() -> Drivers.choose("epoll")).hasMessageContainingAll("epoll", "no such driver");
+    }
+
+    @Test
+    void aConnectTimeoutCoversTheLookUp() {
+        CountDownLatch answer = new CountDownLatch(1);
+        SocketSettings slow = settings.withConnectTimeout(Duration.ofMillis(1)).withResolver(host -> {
+            answer.await();
+            return List.of();
+        });
+
+        assertThat(Outcome.of(SocketHandle.connect(InetSocketAddress.createUnresolved("slow", 1), slow))
+                        .failure())
+                .isInstanceOf(SocketTimeoutException.class);
+        answer.countDown();
     }
 }

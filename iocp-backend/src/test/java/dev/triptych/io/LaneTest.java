@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 /** The shared code above the drivers, in the orders that a real kernel produces only now and then. */
 class LaneTest {
     private final ScriptedDriver kernel = new ScriptedDriver();
-    private final Engine engine = new Engine(kernel, 1, 4);
+    private final Engine engine = new Engine(new Drivers(kernel, ""), EngineSettings.DEFAULT.withIoThreads(1));
     private final CancellationTokenSource cancellation = new CancellationTokenSource();
     private final ByteBuffer buffer = ByteBuffer.allocate(10);
     private final SocketHandle socket = Outcome.of(SocketHandle.connect(

@@ -1,11 +1,16 @@
 package dev.triptych.io;
 
 import dev.triptych.io.driver.Driver;
-import dev.triptych.io.driver.Endpoint;
+import dev.triptych.io.driver.FileEndpoint;
+import dev.triptych.io.driver.FileMode;
 import dev.triptych.io.driver.Reaper;
 import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.SocketEndpoint;
+import dev.triptych.io.driver.SocketKind;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.SocketAddress;
+import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -81,15 +86,25 @@ final class ScriptedDriver implements Driver {
     }
 
     @Override
-    public Endpoint openListener(SocketAddress local) {
+    public boolean serves(SocketAddress address) {
+        return true;
+    }
+
+    @Override
+    public boolean serves(Path file, FileMode mode) {
+        return false;
+    }
+
+    @Override
+    public FileEndpoint openFile(Path file, FileMode mode) {
         throw new UnsupportedOperationException();
     }
 
     @Override
-    public Endpoint openSocket(SocketAddress remote) {
-        return (Endpoint) java.lang.reflect.Proxy.newProxyInstance(
-                Endpoint.class.getClassLoader(),
-                new Class<?>[] {Endpoint.class},
+    public SocketEndpoint openSocket(SocketKind kind, SocketAddress remote) {
+        return (SocketEndpoint) Proxy.newProxyInstance(
+                SocketEndpoint.class.getClassLoader(),
+                new Class<?>[] {SocketEndpoint.class},
                 (self, method, args) -> switch (method.getName()) {
                     case "start" ->
                         ((Request) args[0]).kind() == Request.Kind.CONNECT || !started.add((Request) args[0]);

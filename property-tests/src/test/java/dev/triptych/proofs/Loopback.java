@@ -2,50 +2,40 @@ package dev.triptych.proofs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.triptych.core.ErrorHandler;
-import dev.triptych.core.Scope;
 import dev.triptych.core.ThreadPool;
-import dev.triptych.io.Engine;
+import dev.triptych.io.EngineSettings;
 import dev.triptych.io.ListenerHandle;
 import dev.triptych.io.SocketHandle;
-import dev.triptych.io.SocketSettings;
 import dev.triptych.tap.TapListener;
 import dev.triptych.tap.TapSocket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A connection on an engine with one I/O thread, whose peer is a blocking socket. Closing it checks for stray errors. */
-final class Loopback implements AutoCloseable {
-    final Engine engine = Engine.create(1);
-    final SocketSettings settings = SocketSettings.DEFAULT.withEngine(engine);
+/** A connection whose peer is a blocking socket. */
+final class Loopback extends Rig {
     final ListenerHandle listener;
     final Socket peer = new Socket();
     final SocketHandle socket;
 
-    private final List<Throwable> strayErrors = new CopyOnWriteArrayList<>();
-    private final Scope errorHandler = ErrorHandler.install(strayErrors::add);
-
     Loopback() {
+        this("auto");
+    }
+
+    Loopback(String driver) {
+        this(EngineSettings.DEFAULT.withDriver(driver).withIoThreads(1));
+    }
+
+    Loopback(EngineSettings engineSettings) {
+        super(engineSettings);
         try {
-            listener = ListenerHandle.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), settings);
+            listener = ListenerHandle.bind(ANY_PORT, settings);
             peer.connect(listener.localAddress());
             socket = TapListener.of(listener).acceptAsync().join().handle();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    static byte[] randomBytes(int count) {
-        byte[] bytes = new byte[count];
-        new SplittableRandom(count).nextBytes(bytes);
-        return bytes;
     }
 
     void send(byte... bytes) throws IOException {
@@ -67,10 +57,7 @@ final class Loopback implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        engine.close();
+    void closePeers() throws IOException {
         peer.close();
-        errorHandler.close();
-        assertThat(strayErrors).isEmpty();
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModuleRulesTest {
     private static final JavaClasses LIBRARY = new ClassFileImporter()
@@ -36,7 +37,9 @@ class ModuleRulesTest {
                 .resideInAPackage("dev.triptych." + module + "..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage(Stream.concat(ours, Stream.of("java..", "org.jspecify.."))
+                .resideInAnyPackage(Stream.concat(
+                                ours,
+                                Stream.of("java..", "org.jspecify..", module.equals("io") ? "com.sun.jna.." : "java.."))
                         .toArray(String[]::new))
                 .check(LIBRARY);
     }
@@ -53,15 +56,27 @@ class ModuleRulesTest {
     }
 
     @Test
-    void onlyTheClassThatPicksADriverNamesOne() {
+    void onlyTheNativeDriversUseJna() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.triptych.io.nio")
+                .resideOutsideOfPackages("..io.natives", "..io.uring", "..io.iocp")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.sun.jna..")
+                .check(LIBRARY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"uring", "iocp"})
+    void onlyTheClassThatPicksADriverNamesANativeOne(String driver) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.triptych.io." + driver)
                 .and()
                 .doNotHaveSimpleName("Drivers")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.triptych.io.nio")
+                .resideInAPackage("dev.triptych.io." + driver)
                 .check(LIBRARY);
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.triptych.core.CancellationTokenSource;
+import dev.triptych.core.ManualTimeProvider;
 import dev.triptych.core.ObjectDisposedException;
 import dev.triptych.core.OperationCanceledException;
 import dev.triptych.core.ThreadPool;
@@ -14,13 +15,17 @@ import dev.triptych.io.HandleClosedException;
 import dev.triptych.io.ListenerHandle;
 import dev.triptych.io.SocketHandle;
 import dev.triptych.io.TransferCanceledException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,24 +36,26 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** What every pattern promises of a real socket. */
+/** What every driver and pattern promises of a real socket. */
 @ParameterizedClass
-@EnumSource(View.class)
+@MethodSource("dev.triptych.proofs.Rig#driversAndViews")
 class SocketContractTest {
     /** More than loopback's kernel buffers hold, so that a write of it stays pending. */
     private static final int HUGE = 32 << 20;
 
     @AutoClose
-    private final Loopback link = new Loopback();
+    private final Loopback link;
 
-    private final SocketHandle socket = link.socket;
+    private final SocketHandle socket;
     private final CancellationTokenSource cancellation = new CancellationTokenSource();
     private final ByteBuffer buffer = ByteBuffer.allocate(16);
     private final View view;
 
-    SocketContractTest(View view) {
+    SocketContractTest(String driver, View view) {
+        link = new Loopback(driver);
+        socket = link.socket;
         this.view = view;
     }
 
@@ -62,7 +69,7 @@ class SocketContractTest {
         SocketHandle client =
                 view.connect(listener.localAddress(), link.settings, NONE).join();
         SocketHandle server = accepted.join();
-        byte[] data = Loopback.randomBytes(8_000_001);
+        byte[] data = Rig.randomBytes(8_000_001);
         ByteBuffer out = direct
                 ? ByteBuffer.allocateDirect(data.length).put(data).flip()
                 : ByteBuffer.wrap(data).asReadOnlyBuffer();
@@ -102,7 +109,7 @@ class SocketContractTest {
         assertThat(failureOf(view.connect(link.listener.localAddress(), link.settings, NONE)))
                 .isInstanceOf(ConnectException.class)
                 .hasMessageContaining(link.listener.localAddress().toString());
-        assertThat(link.engine.openHandles()).isEqualTo(1);
+        assertThat(link.engine.statistics().openHandles()).isEqualTo(1);
     }
 
     @Test
@@ -122,7 +129,7 @@ class SocketContractTest {
 
     @Test
     void overlappingWritesAreEachSentWhole() throws IOException {
-        byte[] data = Loopback.randomBytes(HUGE);
+        byte[] data = Rig.randomBytes(HUGE);
         var writes = IntStream.range(0, 8)
                 .mapToObj(i -> view.write(socket, ByteBuffer.wrap(data, i * (HUGE / 8), HUGE / 8)))
                 .toList();
@@ -147,7 +154,7 @@ class SocketContractTest {
 
     @Test
     void cancelsThatRaceWithDataLoseNoByte() {
-        byte[] data = Loopback.randomBytes(3000);
+        byte[] data = Rig.randomBytes(3000);
         ByteBuffer in = ByteBuffer.allocate(data.length);
         ThreadPool.queueUserWorkItem(() -> {
             for (byte one : data) {
@@ -175,13 +182,80 @@ class SocketContractTest {
 
         cancellation.cancel();
 
-        int moved = ((TransferCanceledException) failureOf(canceled)).bytesTransferred();
+        long moved = ((TransferCanceledException) failureOf(canceled)).bytesTransferred();
         assertThat(failureOf(behind)).hasMessageContaining("part-way");
         socket.close();
         assertThat(moved)
                 .isPositive()
                 .isEqualTo(huge.position())
                 .isEqualTo(link.peer.getInputStream().readAllBytes().length);
+    }
+
+    @Test
+    void aCanceledExactReadShowsTheBytesItGot() throws IOException {
+        link.send((byte) 9);
+        link.awaitData();
+        var read = view.readExactly(socket, buffer.limit(3), cancellation.token());
+
+        cancellation.cancel();
+
+        assertThat(((TransferCanceledException) failureOf(read)).bytesTransferred())
+                .isEqualTo(buffer.position())
+                .isEqualTo(1);
+        link.sendAll(new byte[] {8, 7, 6});
+        assertThat(view.readExactly(socket, buffer, NONE).join()).isEqualTo(2);
+        assertThat(failureOf(view.readExactly(socket, buffer.limit(9), NONE))).isInstanceOf(EOFException.class);
+        assertThat(buffer.flip()).isEqualTo(ByteBuffer.wrap(new byte[] {9, 8, 7, 6}));
+    }
+
+    @Test
+    void aGatheringWriteSendsSmallAndLargePartsInOrder() throws IOException {
+        byte[] data = Rig.randomBytes(9_000_000);
+        List<ByteBuffer> parts = new ArrayList<>();
+        for (int at = 0, size = 0; at < data.length; at += size) {
+            size = Math.min(data.length - at, parts.size() % 100 == 99 ? 1_000_000 : parts.size() % 7 * 900);
+            parts.add(
+                    parts.size() % 3 == 0
+                            ? ByteBuffer.allocateDirect(size)
+                                    .put(data, at, size)
+                                    .flip()
+                            : ByteBuffer.wrap(data, at, size));
+        }
+
+        var write = view.writeAll(socket, parts);
+
+        assertThat(Arrays.equals(link.peer.getInputStream().readNBytes(data.length), data))
+                .isTrue();
+        assertThat(write.join()).isEqualTo(data.length);
+        assertThat(parts).noneMatch(ByteBuffer::hasRemaining);
+    }
+
+    @Test
+    void aTimeoutLosesNothingAndLeavesTheSocketUsable() throws IOException {
+        ManualTimeProvider clock = new ManualTimeProvider();
+        socket.setReadTimeout(Duration.ofSeconds(1), clock);
+        socket.setWriteTimeout(Duration.ofSeconds(1), clock);
+        ByteBuffer huge = ByteBuffer.allocate(HUGE);
+        var read = view.read(socket, buffer);
+        var write = view.write(socket, huge);
+
+        clock.advance(Duration.ofSeconds(1));
+
+        assertThat(failureOf(read)).isInstanceOf(SocketTimeoutException.class);
+        assertThat(((SocketTimeoutException) failureOf(write)).bytesTransferred).isEqualTo(huge.position());
+        var next = view.read(socket, buffer);
+        link.send((byte) 1);
+        assertThat(next.join()).isEqualTo(1);
+        assertThat(clock.activeTimers()).isZero();
+    }
+
+    @Test
+    void closingTheEngineFailsEachPendingOperation() {
+        var pending = List.of(view.read(socket, ByteBuffer.allocateDirect(1)), view.accept(link.listener, NONE));
+
+        link.engine.close();
+
+        assertThat(pending).map(View::failureOf).hasOnlyElementsOfType(HandleClosedException.class);
     }
 
     @Test

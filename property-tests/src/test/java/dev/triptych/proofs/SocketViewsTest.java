@@ -125,7 +125,7 @@ class SocketViewsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aCopyOntoItsOwnSocketIsAnEcho(boolean byBeginEnd) throws IOException {
-        byte[] data = Loopback.randomBytes(3_000_000);
+        byte[] data = Rig.randomBytes(3_000_000);
         Task<Long> copy = byBeginEnd
                 ? ApmInterop.fromAsync((callback, state) -> apm.beginCopy(apm, callback, state), apm::endCopy)
                 : tap.copyToAsync(tap);

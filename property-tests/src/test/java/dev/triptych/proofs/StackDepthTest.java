@@ -88,7 +88,7 @@ class StackDepthTest {
     /** Gives the number of bytes that arrived in their right place. */
     private static Task<Integer> readFromEachCallback() {
         Loopback link = new Loopback();
-        byte[] data = Loopback.randomBytes(MILLION);
+        byte[] data = Rig.randomBytes(MILLION);
         link.sendAll(data);
         ApmSocket socket = ApmSocket.of(link.socket);
         ByteBuffer one = ByteBuffer.allocate(1);
@@ -104,7 +104,7 @@ class StackDepthTest {
                             count++;
                             socket.beginRead(one.clear(), this, null);
                         } else {
-                            link.close();
+                            socket.close();
                             done.setResult(count);
                         }
                     }

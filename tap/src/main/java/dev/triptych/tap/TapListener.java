@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.Objects;
 
-/** The task-based view of a TCP listener. Thread and cancellation rules are those of {@link TapStream}. */
+/** The task-based view of a TCP or Unix-domain listener. Thread and cancellation rules are those of {@link TapStream}. */
 public final class TapListener implements HandleView {
     private final ListenerHandle handle;
 

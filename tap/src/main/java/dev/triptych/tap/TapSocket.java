@@ -7,7 +7,7 @@ import dev.triptych.io.SocketView;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The task-based view of a TCP connection. Thread, cancellation and buffer rules are those of {@link TapStream}. */
+/** The task-based view of a TCP or Unix-domain connection. Thread, cancellation and buffer rules are those of {@link TapStream}. */
 public final class TapSocket extends TapStream implements SocketView {
     private TapSocket(SocketHandle handle) {
         super(handle);

@@ -2,8 +2,10 @@ package dev.triptych.tap;
 
 import dev.triptych.core.CancellationToken;
 import dev.triptych.io.StreamHandle;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -16,7 +18,7 @@ import java.util.Objects;
  *
  * <p><b>Buffer:</b> the stream owns it until the task completes, even after a cancel.
  */
-public sealed class TapStream implements java.io.Closeable permits TapSocket {
+public sealed class TapStream implements Closeable permits TapSocket, TapPipe, TapFile {
     private final StreamHandle handle;
 
     TapStream(StreamHandle handle) {
@@ -47,6 +49,24 @@ public sealed class TapStream implements java.io.Closeable permits TapSocket {
 
     /** The result is the number of bytes written, which is all that the buffer had. */
     public final Task<Integer> writeAsync(ByteBuffer from, CancellationToken token) {
+        return TapOperations.start(handle.write(from), token);
+    }
+
+    public final Task<Integer> readExactlyAsync(ByteBuffer into) {
+        return readExactlyAsync(into, CancellationToken.NONE);
+    }
+
+    /** See {@link StreamHandle#readExactly}. */
+    public final Task<Integer> readExactlyAsync(ByteBuffer into, CancellationToken token) {
+        return TapOperations.start(handle.readExactly(into), token);
+    }
+
+    public final Task<Long> writeAllAsync(List<ByteBuffer> from) {
+        return writeAllAsync(from, CancellationToken.NONE);
+    }
+
+    /** Writes several buffers as if they were one. */
+    public final Task<Long> writeAllAsync(List<ByteBuffer> from, CancellationToken token) {
         return TapOperations.start(handle.write(from), token);
     }
 

@@ -11,7 +11,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,8 +21,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "echo", description = "Serve echo on loopback until stopped. The first line of output is the port.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class EchoCommand implements Callable<Integer> {
-    private static final Duration PAUSE_AFTER_FAILED_ACCEPT = Duration.ofMillis(100);
-
     @Spec
     CommandSpec spec;
 
@@ -52,8 +49,7 @@ final class EchoCommand implements Callable<Integer> {
             Task.loop(() -> transport
                             .accept(listener)
                             .map(socket -> serve(transport, socket))
-                            .recover(IOException.class, this::pause)
-                            .flatMap(readyForNext -> readyForNext))
+                            .recover(IOException.class, this::complain))
                     .join();
         }
         return 0;
@@ -69,16 +65,16 @@ final class EchoCommand implements Callable<Integer> {
     }
 
     /** Starts on the pool, so that a client who never stops sending cannot keep the accept loop. */
-    private Task<Boolean> serve(Transport transport, SocketHandle socket) {
+    private boolean serve(Transport transport, SocketHandle socket) {
         Task.runAsync(() -> transport.pump(socket, socket, ByteBuffer.allocate(buffer)))
                 .recover(IOException.class, clientWentAway -> 0L)
                 .continueWithVoid(ended -> socket.close());
-        return Task.fromResult(true);
+        return true;
     }
 
-    /** Out of descriptors, say. That passes, and asking again at once would spin. */
-    private Task<Boolean> pause(IOException error) {
+    /** Out of descriptors, say. That passes, and the engine paces the next try. */
+    private boolean complain(IOException error) {
         Tour.complain(spec.commandLine(), "cannot accept for now: " + error.getMessage());
-        return Task.delay(PAUSE_AFTER_FAILED_ACCEPT).map(done -> true);
+        return true;
     }
 }

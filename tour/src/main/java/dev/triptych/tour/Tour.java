@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "triptych",
         description = "Shows .NET's three asynchronous patterns at work on one engine.",
-        subcommands = {CopyCommand.class, EchoCommand.class, DemoCommand.class})
+        subcommands = {CopyCommand.class, EchoCommand.class, DemoCommand.class, EngineCommand.class})
 public final class Tour {
     @Option(
             names = {"-h", "--help"},

@@ -25,6 +25,7 @@ record Run(int status, String out, String err) {
         Stream<Object> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-Xmx16m",
+                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Tour.class.getName());

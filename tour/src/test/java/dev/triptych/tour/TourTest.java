@@ -23,6 +23,12 @@ class TourTest {
     }
 
     @Test
+    void engineGivesTheDriverAloneAndThenTheReason() {
+        assertThat(Run.of("engine").out().lines())
+                .containsExactly(Engine.shared().driverName(), Engine.shared().driverReason());
+    }
+
+    @Test
     void helpListsTheCommandsAndTheirOptions() {
         assertThat(Run.of("--help").out()).contains("copy", "echo", "demo");
         assertThat(Run.of("copy", "--help").out()).contains("--pattern", "--buffer");

@@ -1,12 +1,10 @@
 package dev.triptych.io.driver;
 
 import java.io.IOException;
-import java.net.SocketAddress;
-import java.net.SocketOption;
 
 /**
- * One of the system's sockets. Callable from any thread, and no method blocks. At most one request in each direction is
- * pending: a read or accept, and a write, connect or shutdown.
+ * One of the system's sockets, pipes or files. Callable from any thread, and no method waits for I/O. A socket has at
+ * most one request pending in each direction, and a file may have several.
  */
 public interface Endpoint {
     /** Ties this endpoint to the reaper of its requests. Called once, before the first request. */
@@ -22,20 +20,6 @@ public interface Endpoint {
     /** Asks for a pending request to end soon. It may still succeed. Does nothing if it is no longer pending. */
     void cancel(Request request);
 
-    /** Cancels the pending requests, which are still reaped, and frees the socket. Called once. */
+    /** Cancels the pending requests, which are still reaped. A bound address is free when this returns. Called once. */
     void close();
-
-    /** Binds the socket. A listener also starts to listen, with room for {@code backlog} connections. */
-    void bind(SocketAddress local, int backlog) throws IOException;
-
-    SocketAddress localAddress() throws IOException;
-
-    /** The peer of a connected socket. */
-    SocketAddress remoteAddress() throws IOException;
-
-    boolean supports(SocketOption<?> option);
-
-    <T> void setOption(SocketOption<T> option, T value) throws IOException;
-
-    <T> T getOption(SocketOption<T> option) throws IOException;
 }

@@ -118,6 +118,11 @@ public final class IoLoop implements Executor {
         return moved;
     }
 
+    /** Reads the owner's queue without synchronization, which gives a recent size. */
+    int queueLength() {
+        return inbox.size() + ready.size();
+    }
+
     boolean isRunningJob() {
         return isAway(turn.get());
     }

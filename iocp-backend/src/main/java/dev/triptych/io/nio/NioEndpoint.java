@@ -1,9 +1,9 @@
 package dev.triptych.io.nio;
 
 import dev.triptych.core.ErrorHandler;
-import dev.triptych.io.driver.Endpoint;
 import dev.triptych.io.driver.Reaper;
 import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.SocketEndpoint;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.SocketException;
@@ -11,6 +11,7 @@ import java.net.SocketOption;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A non-blocking channel with the requests that wait for it to be ready. This object's lock guards its fields, and is
  * held while a request is attempted, so a request that was aborted never touches its buffer again.
  */
-abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> implements Endpoint {
+abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> implements SocketEndpoint {
     private static final int INPUT = SelectionKey.OP_READ | SelectionKey.OP_ACCEPT;
     private static final int OUTPUT = SelectionKey.OP_WRITE | SelectionKey.OP_CONNECT;
 
@@ -63,10 +64,10 @@ abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> impleme
             return true;
         }
         int wanted = switch (request.kind()) {
-            case READ -> SelectionKey.OP_READ;
+            case READ, RECEIVE -> SelectionKey.OP_READ;
             case ACCEPT -> SelectionKey.OP_ACCEPT;
             case CONNECT -> SelectionKey.OP_CONNECT;
-            case WRITE, SHUTDOWN_OUTPUT -> SelectionKey.OP_WRITE;
+            default -> SelectionKey.OP_WRITE;
         };
         if ((interest & wanted) == 0) {
             try {
@@ -121,11 +122,12 @@ abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> impleme
         } else {
             return;
         }
-        reaper().abort(request);
+        request.abort(0);
+        reaper().post(request);
     }
 
     @Override
-    public void close() {
+    public final void close() {
         synchronized (this) {
             Stream.of(input, output).filter(Objects::nonNull).forEach(this::cancel);
             try {
@@ -138,11 +140,21 @@ abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> impleme
             }
             key = null;
         }
-        afterClosingWhileRegistered();
+        if (channel instanceof SocketChannel) {
+            reaper().noteChange();
+        } else {
+            reaper().releaseClosedChannels(); // its port must be free, and refuse others, by the time this returns
+        }
     }
 
-    void afterClosingWhileRegistered() {
-        reaper().noteChange();
+    @Override
+    public void bind(SocketAddress local, int backlog) throws IOException {
+        channel.bind(local);
+    }
+
+    @Override
+    public SocketAddress remoteAddress() throws IOException {
+        throw new SocketException("Only a connection has a peer.");
     }
 
     @Override

@@ -1,10 +1,8 @@
 package dev.triptych.io.nio;
 
-import dev.triptych.core.ErrorHandler;
 import dev.triptych.io.driver.Request;
 import java.io.IOException;
 import java.net.SocketAddress;
-import java.net.SocketException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 
@@ -23,23 +21,8 @@ final class NioListener extends NioEndpoint<ServerSocketChannel> {
         return connection != null;
     }
 
-    /** The port must be free, and refuse connections, by the time close returns. */
-    @Override
-    void afterClosingWhileRegistered() {
-        try {
-            reaper().releaseClosedChannels();
-        } catch (IOException e) {
-            ErrorHandler.report(e);
-        }
-    }
-
     @Override
     public void bind(SocketAddress local, int backlog) throws IOException {
         channel.bind(local, backlog);
-    }
-
-    @Override
-    public SocketAddress remoteAddress() throws IOException {
-        throw new SocketException("A listener has no peer.");
     }
 }

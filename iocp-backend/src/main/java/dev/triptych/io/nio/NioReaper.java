@@ -1,8 +1,11 @@
 package dev.triptych.io.nio;
 
+import dev.triptych.core.ErrorHandler;
 import dev.triptych.io.driver.Reaper;
 import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.Rounds;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
@@ -13,10 +16,12 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A selector, and the requests that were aborted without it. */
+/** A selector, and the requests that finished without it. */
 final class NioReaper implements Reaper {
+    final Rounds rounds = new Rounds();
+
     private final Selector selector;
-    private final Queue<Request> aborted = new ConcurrentLinkedQueue<>();
+    private final Queue<Request> posted = new ConcurrentLinkedQueue<>();
 
     /** Held around each selection, so that {@link #releaseClosedChannels} can take a turn. */
     private final ReentrantLock gate = new ReentrantLock(true);
@@ -26,9 +31,7 @@ final class NioReaper implements Reaper {
     /** Set before the reaper looks for work, and read after work is added, so that one side sees the other. */
     private volatile boolean selecting;
 
-    // Written by the reaping thread and read without synchronization: a stale value costs only a system call.
-    private @Nullable Thread reapingThread;
-    private int round;
+    private @Nullable ByteBuffer datagramBuffer;
 
     NioReaper() throws IOException {
         selector = Selector.open();
@@ -36,13 +39,12 @@ final class NioReaper implements Reaper {
 
     @Override
     public void reap(boolean wait, Consumer<Request> finished) throws IOException {
-        reapingThread = Thread.currentThread();
-        round++;
+        rounds.next();
         Consumer<SelectionKey> onReady = key -> ((NioEndpoint<?>) key.attachment()).onReady(finished);
         gate.lock();
         try {
             selecting = wait;
-            if (wait && aborted.isEmpty() && waitingAtGate.get() == 0) {
+            if (wait && posted.isEmpty() && waitingAtGate.get() == 0) {
                 selector.select(onReady);
             } else {
                 selector.selectNow(onReady);
@@ -51,7 +53,7 @@ final class NioReaper implements Reaper {
             selecting = false;
             gate.unlock();
         }
-        for (Request request = aborted.poll(); request != null; request = aborted.poll()) {
+        for (Request request = posted.poll(); request != null; request = posted.poll()) {
             finished.accept(request);
         }
     }
@@ -70,38 +72,38 @@ final class NioReaper implements Reaper {
         return channel.register(selector, 0, endpoint);
     }
 
-    void abort(Request request) {
-        request.abort(0);
-        aborted.add(request);
+    void post(Request request) {
+        posted.add(request);
         noteChange();
     }
 
     /** A selector sees a changed or canceled key only at the start of a selection. */
     void noteChange() {
-        if (selecting && !Thread.currentThread().equals(reapingThread)) {
+        if (selecting && !rounds.isReapingThread()) {
             wake();
         }
     }
 
-    int round() {
-        return round;
-    }
-
-    /** Whether the caller is running the callbacks of the selection numbered {@code someRound}. */
-    boolean isServing(int someRound) {
-        return someRound == round && Thread.currentThread().equals(reapingThread);
+    /** Shared by this reaper's datagram sockets, which lock it while they use it. */
+    synchronized ByteBuffer datagramBuffer() {
+        if (datagramBuffer == null) {
+            datagramBuffer = ByteBuffer.allocate(Request.MAX_DATAGRAM);
+        }
+        return datagramBuffer;
     }
 
     /**
      * The JDK keeps a closed channel's descriptor open until the next selection. This makes one now. Readiness is
      * level-triggered, so ignoring what it finds loses nothing.
      */
-    void releaseClosedChannels() throws IOException {
+    void releaseClosedChannels() {
         waitingAtGate.incrementAndGet();
         wake();
         gate.lock();
         try {
             selector.selectNow(key -> {});
+        } catch (IOException e) {
+            ErrorHandler.report(e);
         } finally {
             waitingAtGate.decrementAndGet();
             wake(); // in place of any wake-up that this selection swallowed

@@ -1,15 +1,20 @@
 package dev.triptych.io.nio;
 
+import dev.triptych.io.driver.BusyException;
 import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.Rounds;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.SocketException;
+import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 
 /** A stream socket. */
 final class NioSocket extends NioEndpoint<SocketChannel> {
     /** The selection in which a read last emptied the socket. */
-    private int drainedInRound = -1;
+    private int drainedInRound = Rounds.NONE;
 
     NioSocket(SocketChannel channel) throws IOException {
         super(channel);
@@ -20,28 +25,29 @@ final class NioSocket extends NioEndpoint<SocketChannel> {
         return switch (request.kind()) {
             case READ -> read(request, ready);
             case WRITE -> transferred(request, channel.write(request.buffer()));
-            case CONNECT ->
-                ready ? channel.finishConnect() : channel.connect(request.address()) || channel.finishConnect();
+            case CONNECT -> ready ? channel.finishConnect() : connect(request.address());
             case SHUTDOWN_OUTPUT -> {
                 channel.shutdownOutput();
                 yield true;
             }
-            case ACCEPT -> throw new IllegalArgumentException("Only a listener accepts.");
+            default -> throw new IllegalArgumentException("A connection cannot " + request.kind());
         };
     }
 
     private boolean read(Request request, boolean ready) throws IOException {
         ByteBuffer buffer = request.buffer();
         if (!buffer.hasRemaining()) {
-            return ready || channel.socket().getInputStream().available() > 0;
+            // The JDK cannot say how much waits on a Unix-domain socket, so there the selector answers.
+            return ready
+                    || (channel.getLocalAddress() instanceof InetSocketAddress
+                            && channel.socket().getInputStream().available() > 0);
         }
-        if (!ready && reaper().isServing(drainedInRound)) {
-            // Emptied microseconds ago. Asking again would be a third system call for each request and reply.
+        if (!ready && reaper().rounds.isServing(drainedInRound)) {
             return false;
         }
         int count = channel.read(buffer);
         if (ready && count > 0 && buffer.hasRemaining()) {
-            drainedInRound = reaper().round();
+            drainedInRound = reaper().rounds.current();
         }
         return transferred(request, count);
     }
@@ -51,9 +57,16 @@ final class NioSocket extends NioEndpoint<SocketChannel> {
         return count != 0;
     }
 
-    @Override
-    public void bind(SocketAddress local, int backlog) throws IOException {
-        channel.bind(local);
+    private boolean connect(SocketAddress remote) throws IOException {
+        try {
+            return channel.connect(remote) || channel.finishConnect();
+        } catch (SocketException e) {
+            // A full backlog of a Unix-domain socket has no type of its own in the JDK, unlike a refusal or a denial.
+            boolean full = e.getClass() == SocketException.class
+                    && remote instanceof UnixDomainSocketAddress
+                    && String.valueOf(e.getMessage()).contains("temporarily unavailable");
+            throw full ? new BusyException() : e;
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.triptych.tour.copy;
 
+import dev.triptych.io.FileHandle;
 import dev.triptych.io.ListenerHandle;
 import dev.triptych.io.SocketHandle;
 import dev.triptych.io.SocketSettings;
@@ -11,7 +12,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
@@ -32,21 +32,21 @@ public final class LoopbackCopy {
      * @param onWritten is told the size of each piece that reaches the target
      */
     public long copy(Path source, Path target, LongConsumer onWritten) throws IOException {
-        try (FileStream in = new FileStream(openSource(source, target), source, onWritten);
+        try (WatchedFile in = new WatchedFile(openSource(source, target), source, onWritten);
                 TargetFile out = TargetFile.open(target)) {
-            long bytes = throughLoopback(in, new FileStream(out.channel(), target, onWritten));
+            long bytes = throughLoopback(in, new WatchedFile(out.file(), target, onWritten));
             out.commit();
             return bytes;
         }
     }
 
-    private static FileChannel openSource(Path source, Path target) throws CopyException {
+    private static FileHandle openSource(Path source, Path target) throws CopyException {
         if (Files.isDirectory(source)) {
             throw new CopyException("cannot read " + source + ": it is a folder. Name a file.");
         }
         try {
             if (!Files.exists(source) || !Files.exists(target) || !Files.isSameFile(source, target)) {
-                return FileChannel.open(source);
+                return FileHandle.open(source);
             }
         } catch (IOException e) {
             throw CopyException.cannot("read", source, e);

@@ -1,7 +1,7 @@
 package dev.triptych.tour.copy;
 
+import dev.triptych.io.FileHandle;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -21,13 +21,13 @@ final class TargetFile implements AutoCloseable {
     private final Path name;
     private final Path destination;
     private final @Nullable Path draft;
-    private final FileChannel channel;
+    private final FileHandle file;
 
-    private TargetFile(Path name, Path destination, @Nullable Path draft, FileChannel channel) {
+    private TargetFile(Path name, Path destination, @Nullable Path draft, FileHandle file) {
         this.name = name;
         this.destination = destination;
         this.draft = draft;
-        this.channel = channel;
+        this.file = file;
     }
 
     static TargetFile open(Path name) throws CopyException {
@@ -36,7 +36,7 @@ final class TargetFile implements AutoCloseable {
         }
         try {
             if (Files.exists(name) && !Files.isRegularFile(name)) {
-                return new TargetFile(name, name, null, FileChannel.open(name, StandardOpenOption.WRITE));
+                return new TargetFile(name, name, null, FileHandle.open(name, StandardOpenOption.WRITE));
             }
             return draft(name, followLinks(name.toAbsolutePath()));
         } catch (IOException e) {
@@ -50,9 +50,9 @@ final class TargetFile implements AutoCloseable {
             throw new AccessDeniedException(name.toString());
         }
         Path draft = destination.resolveSibling(".triptych-" + UUID.randomUUID() + ".part");
-        FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        FileHandle file = FileHandle.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         draft.toFile().deleteOnExit(); // for Ctrl-C
-        TargetFile target = new TargetFile(name, destination, draft, channel);
+        TargetFile target = new TargetFile(name, destination, draft, file);
         if (exists && destination.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(destination));
@@ -76,13 +76,13 @@ final class TargetFile implements AutoCloseable {
         return path;
     }
 
-    FileChannel channel() {
-        return channel;
+    FileHandle file() {
+        return file;
     }
 
     void commit() throws CopyException {
         try {
-            channel.close();
+            file.close();
             if (draft != null) {
                 Files.move(draft, destination, StandardCopyOption.ATOMIC_MOVE);
             }
@@ -93,7 +93,7 @@ final class TargetFile implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (channel) {
+        try (file) {
             if (draft != null) {
                 Files.deleteIfExists(draft);
             }

@@ -1,0 +1,7 @@
+package dev.triptych.io.driver;
+
+public enum SocketKind {
+    STREAM,
+    LISTENER,
+    DATAGRAM
+}

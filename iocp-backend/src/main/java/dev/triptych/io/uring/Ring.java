@@ -1,0 +1,175 @@
+package dev.triptych.io.uring;
+
+import static dev.triptych.io.uring.Libc.C;
+
+import dev.triptych.io.natives.NativeMemory;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One io_uring, with its two queues mapped as buffers. Not thread-safe. It is a plain ring, since the faster modes tie it
+ * to one thread and a loop must be able to change hands.
+ */
+final class Ring implements AutoCloseable {
+    static final int OP_FSYNC = 3;
+    static final int OP_POLL_ADD = 6;
+    static final int OP_ACCEPT = 13;
+    static final int OP_ASYNC_CANCEL = 14;
+    static final int OP_READ = 22;
+    static final int OP_WRITE = 23;
+    static final int OP_SEND = 26;
+    static final int OP_RECV = 27;
+    static final int POLLIN = 1;
+    static final int POLLOUT = 4;
+
+    private static final List<Integer> USED =
+            List.of(OP_FSYNC, OP_POLL_ADD, OP_ACCEPT, OP_ASYNC_CANCEL, OP_READ, OP_WRITE, OP_SEND, OP_RECV);
+
+    private static final int SYS_SETUP = 425;
+    private static final int SYS_ENTER = 426;
+    private static final int SYS_REGISTER = 427;
+    private static final int SETUP_CQSIZE = 1 << 3;
+    private static final int ENTER_GETEVENTS = 1;
+    private static final int REGISTER_PROBE = 8;
+
+    /** SINGLE_MMAP, NODROP, RW_CUR_POS and FAST_POLL, which makes Linux 5.7 the oldest. */
+    private static final int FEATURES = 1 | 1 << 1 | 1 << 3 | 1 << 5;
+
+    private static final int SQE_SIZE = 64;
+    private static final int CQE_SIZE = 16;
+    private static final long OFFSET_SQES = 0x10000000L;
+    private static final VarHandle INT = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
+
+    private final int fd;
+    private final int sqEntries;
+    private final int cqEntries;
+
+    // Offsets into `rings`.
+    private final int sqHead;
+    private final int sqTail;
+    private final int cqHead;
+    private final int cqTail;
+    private final int cqes;
+
+    private final List<ByteBuffer> mappings = new ArrayList<>();
+    private final ByteBuffer rings;
+    private final ByteBuffer sqes;
+    private int tail;
+
+    interface Completions {
+        void accept(long userData, int result);
+    }
+
+    Ring(NativeMemory memory, int submissions, int completions) throws IOException {
+        try (var block = memory.structure()) {
+            ByteBuffer params = block.bytes.putInt(4, completions).putInt(8, SETUP_CQSIZE);
+            fd = (int) check("io_uring_setup", C.syscall(SYS_SETUP, submissions, block.address, 0, 0, 0, 0));
+            sqEntries = params.getInt(0);
+            cqEntries = params.getInt(4);
+            sqHead = params.getInt(40);
+            sqTail = params.getInt(44);
+            cqHead = params.getInt(80);
+            cqTail = params.getInt(84);
+            cqes = params.getInt(100);
+            int sqArray = params.getInt(64);
+            try {
+                probe(memory, params.getInt(20));
+                rings = map(Math.max(sqArray + sqEntries * Integer.BYTES, cqes + cqEntries * CQE_SIZE), 0);
+                sqes = map(sqEntries * SQE_SIZE, OFFSET_SQES);
+            } catch (IOException e) {
+                close();
+                throw e;
+            }
+            for (int i = 0; i < sqEntries; i++) {
+                rings.putInt(sqArray + i * Integer.BYTES, i);
+            }
+        }
+    }
+
+    private void probe(NativeMemory memory, int features) throws IOException {
+        try (var probe = memory.structure()) {
+            int slots = (NativeMemory.SMALL - 16) / 8;
+            if ((features & FEATURES) == FEATURES) {
+                check("io_uring_register", C.syscall(SYS_REGISTER, fd, REGISTER_PROBE, probe.address, slots, 0, 0));
+            }
+            if (!USED.stream().allMatch(op -> (probe.bytes.getShort(16 + op * 8 + 2) & 1) != 0)) {
+                throw new IOException("this kernel's io_uring is older than that of Linux 5.7");
+            }
+        }
+    }
+
+    private ByteBuffer map(int size, long offset) throws IOException {
+        int readWrite = 3;
+        int sharedAndPopulated = 0x8001;
+        ByteBuffer mapping = NativeMemory.view(
+                check("mmap of the ring", C.mmap(0, size, readWrite, sharedAndPopulated, fd, offset)), size);
+        mappings.add(mapping);
+        return mapping;
+    }
+
+    boolean isFull() {
+        return queued() == sqEntries;
+    }
+
+    /** Queues an entry. There must be room. Fields that are never written stay zero. */
+    void add(int opcode, int descriptor, long offset, long address, int length, int flags, long userData) {
+        int at = (tail++ & (sqEntries - 1)) * SQE_SIZE;
+        sqes.putInt(at, opcode)
+                .putInt(at + 4, descriptor)
+                .putLong(at + 8, offset)
+                .putLong(at + 16, address);
+        sqes.putInt(at + 24, length).putInt(at + 28, flags).putLong(at + 32, userData);
+    }
+
+    /**
+     * Submits what is queued, fetches completions that had overflowed, and if asked waits for one. If the kernel is short
+     * of room, entries stay queued for the next call.
+     */
+    void enter(boolean wait) throws IOException {
+        INT.setRelease(rings, sqTail, tail);
+        if (C.syscall(SYS_ENTER, fd, queued(), wait ? 1 : 0, ENTER_GETEVENTS, 0, 0) < 0) {
+            int error = C.lastError();
+            if (error != Libc.EINTR && error != Libc.EAGAIN && error != Libc.EBUSY) {
+                check("io_uring_enter", -1);
+            }
+        }
+    }
+
+    void drain(Completions completions) {
+        int end = (int) INT.getAcquire(rings, cqTail);
+        for (int head = rings.getInt(cqHead); head != end; head++) {
+            int at = cqes + (head & (cqEntries - 1)) * CQE_SIZE;
+            long userData = rings.getLong(at);
+            int result = rings.getInt(at + 8);
+            INT.setRelease(rings, cqHead, head + 1);
+            completions.accept(userData, result);
+        }
+    }
+
+    @Override
+    public void close() {
+        mappings.forEach(mapping -> C.munmap(NativeMemory.addressOf(mapping), mapping.capacity()));
+        C.close(fd);
+    }
+
+    private int queued() {
+        return tail - (int) INT.getAcquire(rings, sqHead);
+    }
+
+    static long check(String call, long result) throws IOException {
+        if (result != -1) {
+            return result;
+        }
+        int error = C.lastError();
+        boolean forbidden = error == Libc.EPERM || error == Libc.ENOSYS;
+        throw new IOException(call + " failed: " + C.strerror(error)
+                + (forbidden
+                        ? ". A container's seccomp profile or the setting kernel.io_uring_disabled may forbid it"
+                        : ""));
+    }
+}

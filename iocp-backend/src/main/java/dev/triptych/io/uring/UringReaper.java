@@ -1,0 +1,174 @@
+package dev.triptych.io.uring;
+
+import static dev.triptych.io.uring.Libc.C;
+
+import dev.triptych.io.driver.Reaper;
+import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.Rounds;
+import dev.triptych.io.natives.NativeMemory;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A ring that only the reaping thread touches. Other threads queue their calls for it, so one system call submits a whole
+ * round of them, and a user's thread that ends takes no I/O with it.
+ */
+final class UringReaper implements Reaper {
+    // User data that is no slot.
+    private static final long WAKE_UP = -1;
+    private static final long IGNORED = -2;
+
+    final Rounds rounds = new Rounds();
+
+    private final Ring ring;
+    private final NativeMemory.Block eventValue;
+    private final int eventFd;
+
+    /** Calls to submit, and cancellations of them. In order, so that no cancellation overtakes its call. */
+    private final Queue<Object> outbox = new ConcurrentLinkedQueue<>();
+
+    /** Set before the reaper looks at the outbox, and read after adding to it, so that one side sees the other. */
+    private volatile boolean waiting;
+
+    // Guarded by this, which keeps a wake-up from writing to a reused descriptor.
+    private boolean woken;
+    private boolean closed;
+
+    // The reaping thread's.
+    private final List<@Nullable UringCall> slots = new ArrayList<>();
+    private int[] freeSlots = new int[16];
+    private int freeCount;
+    private boolean listensForWakeUp;
+
+    private record Cancellation(UringCall call) {}
+
+    UringReaper(NativeMemory memory, int submissions, int completions) throws IOException {
+        ring = new Ring(memory, submissions, completions);
+        try {
+            eventFd = (int) Ring.check("eventfd", C.eventfd(0, Libc.CLOEXEC | Libc.NONBLOCK));
+        } catch (IOException e) {
+            ring.close();
+            throw e;
+        }
+        eventValue = memory.structure();
+    }
+
+    /** Returns false, which is what an endpoint answers for a call that the system has. */
+    boolean submit(UringCall call) {
+        post(call);
+        return false;
+    }
+
+    void cancel(UringCall call) {
+        post(new Cancellation(call));
+    }
+
+    private void post(Object entry) {
+        outbox.add(entry);
+        if (waiting) {
+            wake();
+        }
+    }
+
+    @Override
+    public void reap(boolean wait, Consumer<Request> finished) throws IOException {
+        rounds.next();
+        Ring.Completions onCompletion = (userData, result) -> complete(userData, result, finished);
+        boolean mayWait = wait;
+        boolean allQueued;
+        do {
+            waiting = mayWait;
+            allQueued = fill();
+            try {
+                ring.enter(mayWait && allQueued);
+            } finally {
+                waiting = false;
+            }
+            ring.drain(onCompletion);
+            mayWait = false;
+        } while (!allQueued);
+    }
+
+    /** Moves the outbox into the ring. Returns false if the ring filled up first. */
+    private boolean fill() {
+        while (!ring.isFull()) {
+            if (!listensForWakeUp) {
+                listensForWakeUp = true;
+                ring.add(Ring.OP_POLL_ADD, eventFd, 0, 0, 0, Ring.POLLIN, WAKE_UP);
+                continue;
+            }
+            Object entry = outbox.poll();
+            if (entry == null) {
+                return true;
+            } else if (entry instanceof UringCall call) {
+                ring.add(
+                        call.opcode,
+                        call.descriptor,
+                        call.offset,
+                        call.address,
+                        call.length,
+                        call.flags,
+                        occupySlot(call));
+            } else if (entry instanceof Cancellation cancellation && cancellation.call().slot >= 0) {
+                ring.add(Ring.OP_ASYNC_CANCEL, -1, 0, cancellation.call().slot, 0, 0, IGNORED);
+            }
+        }
+        return false;
+    }
+
+    private void complete(long userData, int result, Consumer<Request> finished) {
+        if (userData == WAKE_UP) {
+            listensForWakeUp = false;
+            synchronized (this) {
+                C.eventfd_read(eventFd, eventValue.address);
+                woken = false;
+            }
+        } else if (userData != IGNORED) {
+            vacateSlot((int) userData).complete(Math.max(-result, 0), Math.max(result, 0), finished);
+        }
+    }
+
+    private int occupySlot(UringCall call) {
+        if (freeCount == 0) {
+            call.slot = slots.size();
+            slots.add(call);
+        } else {
+            call.slot = freeSlots[--freeCount];
+            slots.set(call.slot, call);
+        }
+        return call.slot;
+    }
+
+    private UringCall vacateSlot(int slot) {
+        if (freeCount == freeSlots.length) {
+            freeSlots = Arrays.copyOf(freeSlots, freeCount * 2);
+        }
+        freeSlots[freeCount++] = slot;
+        UringCall call = Objects.requireNonNull(slots.set(slot, null));
+        call.slot = -1;
+        return call;
+    }
+
+    @Override
+    public synchronized void wake() {
+        if (!woken && !closed) {
+            woken = true;
+            C.eventfd_write(eventFd, 1);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        ring.close();
+        C.close(eventFd);
+        eventValue.close();
+    }
+}
