@@ -1,9 +1,10 @@
 package dev.triptych.benchmarks;
 
 import dev.triptych.benchmarks.echo.EchoSuite;
+import dev.triptych.benchmarks.echo.ScaleSuite;
 import dev.triptych.benchmarks.micro.Maps;
 import dev.triptych.benchmarks.micro.MicroSuite;
-import dev.triptych.benchmarks.report.Comparison;
+import dev.triptych.benchmarks.report.Table;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -17,11 +18,15 @@ public final class Benchmarks {
 
     public static void main(String[] args) throws Exception {
         Path tourJar = Path.of(args[0]);
-        Map<String, Callable<Collection<Comparison>>> workloads = new LinkedHashMap<>();
+        Map<String, Callable<Collection<? extends Table>>> workloads = new LinkedHashMap<>();
         workloads.put("map", () -> MicroSuite.run(Maps.class, "completableFuture"));
         workloads.put("echo-small", () -> List.of(EchoSuite.run(tourJar, 256, 64)));
         workloads.put("echo-large", () -> List.of(EchoSuite.run(tourJar, 16, 65_536)));
         workloads.put("echo-single", () -> List.of(EchoSuite.run(tourJar, 1, 64)));
+
+        workloads.put("scale-idle", () -> List.of(ScaleSuite.idleConnections()));
+        workloads.put("scale-sleeping-callback", () -> List.of(ScaleSuite.sleepingCallback()));
+        workloads.put("scale-blocking-jobs", () -> List.of(ScaleSuite.blockingJobs()));
 
         String filter = args.length > 1 ? args[1] : "";
         var chosen = workloads.entrySet().stream()
@@ -32,7 +37,7 @@ public final class Benchmarks {
             System.exit(2);
         }
         for (var workload : chosen) {
-            workload.getValue().call().forEach(comparison -> System.out.println(comparison.toMarkdown()));
+            workload.getValue().call().forEach(table -> System.out.println(table.toMarkdown()));
         }
     }
 }

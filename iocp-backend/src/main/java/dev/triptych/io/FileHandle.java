@@ -186,6 +186,7 @@ public final class FileHandle extends Handle implements StreamHandle {
     }
 
     /** A call on a disk ends by itself. One on a terminal or a FIFO may not, and {@code nio} cannot cancel it. */
+    @SuppressWarnings("UnnecessaryMethodReference") // it sheds the type
     private <T> Operation<T> promptIfRegular(PromptOperation<T> operation) {
         return inOrder.cursor() == Cursor.NONE ? operation::start : operation;
     }

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Far more operations at once than either of the ring's queues holds. */
 @EnabledOnOs(OS.LINUX)
+@SuppressWarnings("FutureReturnValueIgnored") // operations are left to overlap on purpose
 class TinyRingTest {
     private static Engine tinyEngine() {
         try {

@@ -34,6 +34,7 @@ class DocsTest {
                     "java.net",
                     "java.nio",
                     "java.nio.charset",
+                    "java.nio.file",
                     "java.time",
                     "java.util",
                     "java.util.concurrent",

@@ -257,6 +257,7 @@ class DriverContractTest {
 
     @Test
     void adoptedChannelsWorkBesideTheDriversOwnHandles(@TempDir Path folder) throws IOException {
+        Rig.assumeNioWorks();
         Path path = Files.writeString(folder.resolve("f"), "skip this");
         TapFile file = TapFile.of(FileHandle.adopt(FileChannel.open(path).position(5), link.engine));
         TapSocket client =

@@ -45,6 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What every driver and pattern promises of a file. */
 @ParameterizedClass
 @MethodSource("dev.triptych.proofs.Rig#driversAndViews")
+@SuppressWarnings("FutureReturnValueIgnored") // operations are left to overlap on purpose
 class FileContractTest {
     private final Rig rig;
     private final View view;
@@ -159,8 +160,15 @@ class FileContractTest {
         assertThatThrownBy(() -> view.write(onlyRead, buffer)).hasMessageContaining("Open it with WRITE");
         assertThatThrownBy(() -> view.readAt(onlyRead, buffer, -1)).isInstanceOf(IllegalArgumentException.class);
 
-        assertThat(open(WRITE, CREATE, SPARSE).size()).isEqualTo(10);
+        assertThat(open(WRITE, CREATE).size()).isEqualTo(10);
         assertThat(open(WRITE, TRUNCATE_EXISTING).size()).isZero();
+    }
+
+    @Test
+    void anOptionThatOnlyTheJdkKnowsIsServedByNio() throws IOException {
+        Rig.assumeNioWorks();
+
+        assertThat(view.read(open(READ, SPARSE), buffer).join()).isEqualTo(10);
     }
 
     @Test

@@ -48,6 +48,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What every driver and pattern promises of named pipes and Unix-domain sockets. */
 @ParameterizedClass
 @MethodSource("dev.triptych.proofs.Rig#driversAndViews")
+@SuppressWarnings("FutureReturnValueIgnored") // operations are left to overlap on purpose
 class PipeContractTest {
     @AutoClose
     private final Rig rig;

@@ -2,6 +2,7 @@ package dev.triptych.proofs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.Scope;
@@ -59,15 +60,22 @@ class Rig implements AutoCloseable {
         settings = SocketSettings.DEFAULT.withEngine(engine);
     }
 
-    /** Those that run here. */
+    /** Those that run here. For Wine, see {@link #assumeNioWorks}. */
     static List<String> drivers() {
         try (Engine best = Engine.create(EngineSettings.DEFAULT.withDriver("auto"))) {
-            return Stream.of(best.driverName(), "nio").distinct().toList();
+            return Stream.of(best.driverName(), WINE ? best.driverName() : "nio")
+                    .distinct()
+                    .toList();
         }
     }
 
+    /** Under Wine 8, closing a Selector corrupts the process's heap now and then, with the JDK alone. */
+    static void assumeNioWorks() {
+        assumeFalse(WINE, "Wine cannot close a Selector safely");
+    }
+
     static Stream<Arguments> driversAndViews() {
-        return drivers().stream().flatMap(driver -> View.ALL.stream().map(view -> Arguments.of(driver, view)));
+        return drivers().stream().flatMap(driver -> View.all().stream().map(view -> Arguments.of(driver, view)));
     }
 
     static byte[] randomBytes(int count) {
@@ -111,7 +119,7 @@ class Rig implements AutoCloseable {
             try {
                 targets.add(fd + " " + Files.readSymbolicLink(DESCRIPTORS.resolve(fd)));
             } catch (IOException closedMeanwhile) {
-                continue;
+                targets.add(fd + " closed");
             }
         }
         return targets.stream()

@@ -118,7 +118,7 @@ class SocketContractTest {
                 Stream.generate(() -> ByteBuffer.allocate(1)).limit(3).toList();
         var reads = List.of(
                 view.read(socket, buffers.get(0)),
-                View.APM.read(socket, buffers.get(1)),
+                new ApmView().read(socket, buffers.get(1)),
                 view.read(socket, buffers.get(2)));
 
         link.send((byte) 1, (byte) 2, (byte) 3);
@@ -287,6 +287,7 @@ class SocketContractTest {
 
     @Test
     void aResetFailsThePendingRead() throws IOException {
+
         var read = view.read(socket, buffer);
 
         link.peer.setSoLinger(true, 0);

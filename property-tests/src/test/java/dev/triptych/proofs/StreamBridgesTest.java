@@ -24,17 +24,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Streams that are not the engine's, through each pattern. */
 @ParameterizedClass
-@MethodSource("views")
+@MethodSource("dev.triptych.proofs.View#all")
+@SuppressWarnings("FutureReturnValueIgnored") // operations are left to overlap on purpose
 class StreamBridgesTest {
     private final View view;
     private final ByteArrayOutputStream written = new ByteArrayOutputStream();
 
     StreamBridgesTest(View view) {
         this.view = view;
-    }
-
-    static List<View> views() {
-        return View.ALL;
     }
 
     @Test

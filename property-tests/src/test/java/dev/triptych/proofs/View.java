@@ -22,8 +22,9 @@ import java.util.concurrent.CompletionException;
 
 /** One pattern's methods behind a common face, so that one contract covers all three. It uses no adapter. */
 interface View {
-    View APM = new ApmView();
-    List<View> ALL = List.of(APM, new EapView(), new TapView());
+    static List<View> all() {
+        return List.of(new ApmView(), new EapView(), new TapView());
+    }
 
     CompletableFuture<SocketHandle> connect(SocketAddress remote, SocketSettings settings, CancellationToken token);
 

@@ -4,7 +4,6 @@ import dev.triptych.benchmarks.report.Comparison;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +48,20 @@ public final class EchoSuite {
 
     private static Map<String, List<String>> commands(Path tourJar, String buffer) {
         Map<String, List<String>> commands = new LinkedHashMap<>();
-        for (String pattern : List.of("APM", "EAP", "TAP")) {
-            commands.put(
-                    "Triptych " + pattern,
-                    List.of("-jar", tourJar.toString(), "echo", "--pattern", pattern, "--buffer", buffer));
+        for (String driver : ScaleSuite.drivers()) {
+            for (String pattern : List.of("APM", "EAP", "TAP")) {
+                commands.put(
+                        "Triptych " + pattern + ", " + driver,
+                        List.of(
+                                "-Dtriptych.engine=" + driver,
+                                "-jar",
+                                tourJar.toString(),
+                                "echo",
+                                "--pattern",
+                                pattern,
+                                "--buffer",
+                                buffer));
+            }
         }
         String path = System.getProperty("java.class.path");
         commands.put(BASELINE, List.of("-cp", path, JdkEchoServer.class.getName(), "fixed", buffer));
@@ -63,18 +72,8 @@ public final class EchoSuite {
 
     private record Server(Process process, int port) {
         static Server start(List<String> arguments) throws IOException {
-            List<String> command = new ArrayList<>();
-            String cpus = System.getenv("SERVER_CPUS");
-            if (cpus != null) {
-                command.addAll(List.of("taskset", "-c", cpus));
-            }
-            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-            command.addAll(List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"));
-            command.addAll(arguments);
-            Process process = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            String port = Objects.requireNonNull(process.inputReader().readLine(), () -> command + " did not start.");
+            Process process = Jvm.start(arguments);
+            String port = Objects.requireNonNull(process.inputReader().readLine(), () -> arguments + " did not start.");
             return new Server(process, Integer.parseInt(port));
         }
 

@@ -44,7 +44,16 @@ final class IocpPipe extends IocpHandle implements SocketEndpoint {
     @Override
     public synchronized void bind(SocketAddress local, int backlog) throws IOException {
         requireOpen();
+        // On Windows the flag below is enough. Wine ignores it, so this asks first, which disturbs no server.
+        int error = kernel.errorUnless(kernel.WaitNamedPipeW(new WString(address.toString()), 1));
+        if (error == 0 || error == Kernel32.ERROR_SEM_TIMEOUT) {
+            throw taken();
+        }
         handle = newInstance(FILE_FLAG_FIRST_PIPE_INSTANCE);
+    }
+
+    private static BindException taken() {
+        return new BindException("Another server has this pipe");
     }
 
     private long newInstance(int first) throws IOException {
@@ -70,7 +79,7 @@ final class IocpPipe extends IocpHandle implements SocketEndpoint {
             int error = kernel.errorUnless(instance != INVALID_HANDLE);
             kernel.LocalFree(attributes.bytes.getLong(descriptorAt));
             if (error == Kernel32.ERROR_ACCESS_DENIED || error == Kernel32.ERROR_PIPE_BUSY) {
-                throw new BindException("Another server has this pipe");
+                throw taken();
             }
             return associated(instance, error);
         }
@@ -143,7 +152,7 @@ final class IocpPipe extends IocpHandle implements SocketEndpoint {
             return call.transferred(0);
         } else if (error == 0) {
             // An empty write of the peer's is not the end of the stream.
-            return reads && count == 0 && request.buffer().hasRemaining() ? again(call) : call.transferred(count);
+            return (reads && count == 0 && request.buffer().hasRemaining()) ? again(call) : call.transferred(count);
         }
         throw new SocketException(kernel.message(error));
     }

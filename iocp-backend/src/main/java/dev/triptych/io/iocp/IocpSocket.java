@@ -200,7 +200,7 @@ final class IocpSocket extends NativeSocket<IocpCall> {
             return true;
         }
         if (call.awaitsReadiness) {
-            return !call.isCanceled() && tryRead(call) ? noteReaped(call) : awaitReadiness(call, 0);
+            return (!call.isCanceled() && tryRead(call)) ? noteReaped(call) : awaitReadiness(call, 0);
         }
         return call.transferred(count);
     }

@@ -21,6 +21,7 @@ class Kernel32 {
     static final int ERROR_HANDLE_EOF = 38;
     static final int ERROR_FILE_EXISTS = 80;
     static final int ERROR_BROKEN_PIPE = 109;
+    static final int ERROR_SEM_TIMEOUT = 121;
     static final int ERROR_PIPE_BUSY = 231;
     static final int ERROR_NO_DATA = 232;
     static final int ERROR_PIPE_NOT_CONNECTED = 233;
@@ -72,6 +73,8 @@ class Kernel32 {
             int inSize,
             int timeout,
             long security);
+
+    native boolean WaitNamedPipeW(WString name, int millis);
 
     native boolean ConnectNamedPipe(long pipe, long overlapped);
 

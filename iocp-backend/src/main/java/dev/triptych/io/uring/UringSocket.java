@@ -76,7 +76,7 @@ final class UringSocket extends NativeSocket<UringCall> {
             throw C.exception(error);
         }
         return switch (call.opcode) {
-            case Ring.OP_POLL_ADD -> !call.isCanceled() && attempt(call) ? noteReaped(call) : poll(call);
+            case Ring.OP_POLL_ADD -> (!call.isCanceled() && attempt(call)) ? noteReaped(call) : poll(call);
             case Ring.OP_ACCEPT -> accepted(call, count);
             default -> call.transferred(count) && noteReaped(call);
         };
