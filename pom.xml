@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>weaver</module>
     <module>core</module>
     <module>iocp-backend</module>
     <module>apm</module>
@@ -32,6 +33,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jspecify.version>1.0.1</jspecify.version>
     <!-- The module that calls native code in tests: JNA itself, or the class path. -->
     <native.access>ALL-UNNAMED</native.access>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -75,6 +77,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.triptych</groupId>
+        <artifactId>triptych-weaver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -88,7 +95,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

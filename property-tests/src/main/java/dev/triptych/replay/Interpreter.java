@@ -52,6 +52,7 @@ final class Interpreter {
         ApmVerbs.addTo(this);
         EapVerbs.addTo(this);
         SemaphoreVerbs.addTo(this);
+        AwaitVerbs.addTo(this);
     }
 
     @SuppressWarnings("try")

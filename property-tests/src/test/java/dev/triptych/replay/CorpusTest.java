@@ -16,7 +16,7 @@ class CorpusTest {
     private static final Path CORPUS = Path.of("oracle", "corpus");
 
     @ParameterizedTest
-    @ValueSource(strings = {"cancel", "task", "combinators", "context", "apm", "eap", "semaphore"})
+    @ValueSource(strings = {"cancel", "task", "combinators", "context", "apm", "eap", "semaphore", "await", "mixed"})
     void aFamilyMatches(String family) throws IOException {
         List<Scenario> scenarios = Scenario.parseAll(Files.readString(CORPUS.resolve(family + ".txt")));
         String[] recorded = Files.readString(CORPUS.resolve(family + ".trace")).split("(?m)(?=^scenario )", -1);

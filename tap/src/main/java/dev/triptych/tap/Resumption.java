@@ -10,15 +10,29 @@ import dev.triptych.core.cell.Failure;
 import dev.triptych.core.cell.Listener;
 import dev.triptych.core.runtime.ThreadState;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The continuation of an await, with the place it must go back to: a context, or else a scheduler, or else none. */
 final class Resumption extends Listener {
     private final Action continuation;
+    private final Consumer<Throwable> onRefusal;
     private final @Nullable SynchronizationContext context;
     private final TaskScheduler scheduler;
 
+    /** A bare continuation has no task to fault if its place refuses it. So that is reported, and it runs on the pool. */
     Resumption(Action continuation, boolean capture) {
+        this(
+                continuation,
+                refusal -> {
+                    ErrorHandler.report(refusal);
+                    ThreadPool.unsafeQueueUserWorkItem(continuation);
+                },
+                capture);
+    }
+
+    Resumption(Action continuation, Consumer<Throwable> onRefusal, boolean capture) {
+        this.onRefusal = onRefusal;
         this.continuation = Objects.requireNonNull(continuation, "continuation");
         this.context = capture ? SynchronizationContext.current() : null;
         this.scheduler = capture && context == null ? TaskScheduler.current() : TaskScheduler.defaultScheduler();
@@ -49,12 +63,18 @@ final class Resumption extends Listener {
         return Manner.RESUMES;
     }
 
+    /** What the continuation needs in order to run, for deadlock checks. */
+    @Nullable
+    Object resource() {
+        return context != null ? context : scheduler.resource();
+    }
+
     void queue() {
         if (context != null) {
             try {
                 context.post(continuation);
             } catch (RuntimeException refused) {
-                runElsewhere(refused);
+                onRefusal.accept(refused);
             }
         } else if (scheduler != TaskScheduler.defaultScheduler()) {
             schedule(false);
@@ -74,14 +94,8 @@ final class Resumption extends Listener {
                 CancellationToken.NONE);
         carrier.trySchedule(scheduler, tryInline);
         if (carrier.peek() instanceof Failure refused) {
-            runElsewhere(refused.observe().get(0));
+            onRefusal.accept(refused.observe().get(0));
         }
-    }
-
-    /** A bare continuation has no task to fault with the refusal, and must not be lost. */
-    private void runElsewhere(Throwable refusal) {
-        ErrorHandler.report(refusal);
-        ThreadPool.unsafeQueueUserWorkItem(continuation);
     }
 
     private void run() {

@@ -1,8 +1,11 @@
 package dev.triptych.tour;
 
+import static dev.triptych.tap.Async.await;
+
 import dev.triptych.io.ListenerHandle;
 import dev.triptych.io.SocketHandle;
 import dev.triptych.io.SocketSettings;
+import dev.triptych.tap.AsyncVoid;
 import dev.triptych.tap.Task;
 import dev.triptych.tour.patterns.Transport;
 import java.io.IOException;
@@ -45,12 +48,7 @@ final class EchoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (ListenerHandle listener = bind()) {
             spec.commandLine().getOut().println(((InetSocketAddress) listener.localAddress()).getPort());
-            Transport transport = chosen.pattern.transport();
-            Task.loop(() -> transport
-                            .accept(listener)
-                            .map(socket -> serve(transport, socket))
-                            .recover(IOException.class, this::complain))
-                    .join();
+            acceptAll(chosen.pattern.transport(), listener).join();
         }
         return 0;
     }
@@ -64,17 +62,25 @@ final class EchoCommand implements Callable<Integer> {
         }
     }
 
-    /** Starts on the pool, so that a client who never stops sending cannot keep the accept loop. */
-    private boolean serve(Transport transport, SocketHandle socket) {
-        Task.runAsync(() -> transport.pump(socket, socket, ByteBuffer.allocate(buffer)))
-                .recover(IOException.class, clientWentAway -> 0L)
-                .continueWithVoid(ended -> socket.close());
-        return true;
+    private Task<?> acceptAll(Transport transport, ListenerHandle listener) {
+        while (listener.isOpen()) {
+            try {
+                serve(transport, await(transport.accept(listener), IOException.class));
+            } catch (IOException e) {
+                // Out of descriptors, say. That passes, and the engine paces the next try.
+                Tour.complain(spec.commandLine(), "cannot accept for now: " + e.getMessage());
+            }
+        }
+        return Task.completedTask();
     }
 
-    /** Out of descriptors, say. That passes, and the engine paces the next try. */
-    private boolean complain(IOException error) {
-        Tour.complain(spec.commandLine(), "cannot accept for now: " + error.getMessage());
-        return true;
+    @AsyncVoid
+    private void serve(Transport transport, SocketHandle socket) {
+        try (socket) {
+            await(Task.yield()); // so that a client who never stops sending cannot keep the accept loop
+            await(transport
+                    .pump(socket, socket, ByteBuffer.allocate(buffer))
+                    .recover(IOException.class, clientWentAway -> 0L));
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.triptych.tour.patterns;
 
+import static dev.triptych.tap.Async.await;
+
 import dev.triptych.io.ListenerHandle;
 import dev.triptych.io.SocketHandle;
 import dev.triptych.io.StreamHandle;
@@ -11,21 +13,27 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Tasks. The copy loop is the library's {@code copyToAsync}. */
+/** Tasks. With {@code await}, the copy loop reads like the blocking one. */
 final class WithTasks implements Transport {
     @Override
     public Task<SocketHandle> connect(SocketAddress remote) {
-        return TapSocket.connectAsync(remote).map(TapSocket::handle);
+        return Task.fromResult(await(TapSocket.connectAsync(remote)).handle());
     }
 
     @Override
     public Task<SocketHandle> accept(ListenerHandle listener) {
-        return TapListener.of(listener).acceptAsync().map(TapSocket::handle);
+        return Task.fromResult(await(TapListener.of(listener).acceptAsync()).handle());
     }
 
     @Override
     public Task<Long> pump(StreamHandle from, StreamHandle to, ByteBuffer buffer) {
-        return TapStream.of(from).copyToAsync(TapStream.of(to), buffer);
+        TapStream source = TapStream.of(from);
+        TapStream target = TapStream.of(to);
+        long total = 0;
+        while (await(source.readAsync(buffer.clear())) > 0) {
+            total += await(target.writeAsync(buffer.flip()));
+        }
+        return Task.fromResult(total);
     }
 
     @Override
