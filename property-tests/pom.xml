@@ -48,6 +48,12 @@
       <artifactId>triptych-weaver</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs a class's main in a JVM of its own. */
-final class ChildJvm {
+public final class ChildJvm {
     private ChildJvm() {}
 
     static Process start(Class<?> main, String... options) throws IOException {
@@ -18,7 +18,7 @@ final class ChildJvm {
         return new ProcessBuilder(command).redirectErrorStream(true).start();
     }
 
-    static List<String> outputOf(Class<?> main, String... options) throws IOException {
+    public static List<String> outputOf(Class<?> main, String... options) throws IOException {
         Process child = start(main, options);
         try {
             return child.inputReader().lines().limit(50).toList();

@@ -2,11 +2,10 @@ package dev.triptych.proofs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.triptych.await.Javac;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,22 +64,14 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("examples")
     void anExamplePrintsWhatItSays(String code, @TempDir Path folder) throws Exception {
-        Path source = Files.writeString(
-                folder.resolve("Example.java"),
-                IMPORTS + "public class Example { public static void run() throws Exception {\n" + code + "}}");
-        ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(
-                        null,
-                        messages,
-                        messages,
-                        "-proc:none",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        source.toString());
-        assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+        Class<?> example = Javac.weaving(
+                        folder,
+                        "Example",
+                        "import static dev.triptych.tap.Async.await;" + IMPORTS
+                                + "public class Example { public static void run() throws Exception {\n" + code + "}}")
+                .load("Example");
 
-        assertThat(outputOf(folder).lines())
+        assertThat(outputOf(example).lines())
                 .isNotEmpty()
                 .containsExactlyElementsOf(PRINTS.matcher(code)
                         .results()
@@ -89,13 +79,12 @@ class DocsTest {
                         .toList());
     }
 
-    private static String outputOf(Path classes) throws Exception {
+    private static String outputOf(Class<?> example) throws Exception {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         PrintStream original = System.out;
         System.setOut(new PrintStream(output, true, StandardCharsets.UTF_8));
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
-            loader.loadClass("Example").getMethod("run").invoke(null);
+        try {
+            example.getMethod("run").invoke(null);
         } finally {
             System.setOut(original);
         }

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ModuleRulesTest {
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/weaver/asm/") && !location.contains("$async$"))
             .importPackages("dev.triptych");
 
     @ParameterizedTest
@@ -41,6 +42,17 @@ class ModuleRulesTest {
                                 ours,
                                 Stream.of("java..", "org.jspecify..", module.equals("io") ? "com.sun.jna.." : "java.."))
                         .toArray(String[]::new))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void theWeaverUsesNoneOfTheLibraries() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.triptych.weaver..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.triptych.core..", "dev.triptych.tap..")
                 .check(LIBRARY);
     }
 

@@ -2,6 +2,7 @@ package dev.triptych.weaver.javac;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.LineMap;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
@@ -60,7 +61,8 @@ final class AwaitSites {
         Element used = trees.getElement(path);
         if (used != null && (isNamed(used, ASYNC + "Void") || isNamed(used.getEnclosingElement(), ASYNC))) {
             long position = trees.getSourcePositions().getStartPosition(unit, path.getLeaf());
-            byLine.putIfAbsent(position < 0 ? 0 : unit.getLineMap().getLineNumber(position), path.getLeaf());
+            LineMap lines = unit.getLineMap(); // null under -g:none
+            byLine.putIfAbsent((position < 0 || lines == null) ? 0 : lines.getLineNumber(position), path.getLeaf());
         }
     }
 
