@@ -38,7 +38,7 @@ class TinyRingTest {
                     ListenerHandle.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), settings);
             List<SocketHandle> clients = new ArrayList<>();
             List<SocketHandle> servers = new ArrayList<>();
-            for (int i = 0; i < 200; i++) {
+            for (int i = 0; i < 600; i++) {
                 clients.add(Outcome.of(SocketHandle.connect(listener.localAddress(), settings))
                         .join());
                 servers.add(Outcome.of(listener.accept()).join());
@@ -49,12 +49,14 @@ class TinyRingTest {
             var reads = servers.stream().map(read).toList();
             var canceled = clients.stream().map(read).toList();
 
-            // The loop's one thread sends everything from a callback, so that the completions pile up unreaped.
+            // The loop's one thread sends everything from a callback, so that the completions pile up unreaped. There
+            // are
+            // more of them than shared buffers, too.
             engine.setMaxThreads(1);
-            var sent = reads.get(199)
-                    .thenRun(() -> clients.subList(0, 199)
+            var sent = reads.get(599)
+                    .thenRun(() -> clients.subList(0, 599)
                             .forEach(client -> Outcome.of(client.write(ByteBuffer.allocate(3)))));
-            Outcome.of(clients.get(199).write(ByteBuffer.allocate(3)));
+            Outcome.of(clients.get(599).write(ByteBuffer.allocate(3)));
             sent.join();
 
             assertThat(reads).map(Outcome::join).containsOnly(3);

@@ -22,6 +22,7 @@ final class Libc implements Sockets {
     static final int EADDRINUSE = 98;
     static final int EADDRNOTAVAIL = 99;
     static final int ECONNABORTED = 103;
+    static final int ENOBUFS = 105;
     static final int EISCONN = 106;
     static final int ENOTCONN = 107;
     static final int ETIMEDOUT = 110;

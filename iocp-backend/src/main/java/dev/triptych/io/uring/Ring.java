@@ -24,6 +24,10 @@ final class Ring implements AutoCloseable {
     static final int OP_WRITE = 23;
     static final int OP_SEND = 26;
     static final int OP_RECV = 27;
+
+    /** With the entry's flag that has the kernel pick one of the {@link SharedBuffers}. */
+    static final int OP_RECV_SHARED = OP_RECV | 1 << 13;
+
     static final int POLLIN = 1;
     static final int POLLOUT = 4;
 
@@ -62,7 +66,8 @@ final class Ring implements AutoCloseable {
     private int tail;
 
     interface Completions {
-        void accept(long userData, int result);
+        /** The buffer is the shared one that the kernel filled, or -1. */
+        void accept(long userData, int result, int buffer);
     }
 
     Ring(NativeMemory memory, int submissions, int completions) throws IOException {
@@ -95,7 +100,7 @@ final class Ring implements AutoCloseable {
         try (var probe = memory.structure()) {
             int slots = (NativeMemory.SMALL - 16) / 8;
             if ((features & FEATURES) == FEATURES) {
-                check("io_uring_register", C.syscall(SYS_REGISTER, fd, REGISTER_PROBE, probe.address, slots, 0, 0));
+                check("io_uring_register", register(REGISTER_PROBE, probe.address, slots));
             }
             if (!USED.stream().allMatch(op -> (probe.bytes.getShort(16 + op * 8 + 2) & 1) != 0)) {
                 throw new IOException("this kernel's io_uring is older than that of Linux 5.7");
@@ -110,6 +115,10 @@ final class Ring implements AutoCloseable {
                 check("mmap of the ring", C.mmap(0, size, readWrite, sharedAndPopulated, fd, offset)), size);
         mappings.add(mapping);
         return mapping;
+    }
+
+    long register(int what, long argument, int count) {
+        return C.syscall(SYS_REGISTER, fd, what, argument, count, 0, 0);
     }
 
     boolean isFull() {
@@ -146,8 +155,9 @@ final class Ring implements AutoCloseable {
             int at = cqes + (head & (cqEntries - 1)) * CQE_SIZE;
             long userData = rings.getLong(at);
             int result = rings.getInt(at + 8);
+            int flags = rings.getInt(at + 12);
             INT.setRelease(rings, cqHead, head + 1);
-            completions.accept(userData, result);
+            completions.accept(userData, result, (flags & 1) == 0 ? -1 : flags >>> 16);
         }
     }
 

@@ -28,6 +28,7 @@ final class UringReaper implements Reaper {
     final Rounds rounds = new Rounds();
 
     private final Ring ring;
+    private final @Nullable SharedBuffers sharedBuffers;
     private final NativeMemory.Block eventValue;
     private final int eventFd;
 
@@ -58,6 +59,11 @@ final class UringReaper implements Reaper {
             throw e;
         }
         eventValue = memory.structure();
+        sharedBuffers = SharedBuffers.register(ring, memory);
+    }
+
+    boolean hasSharedBuffers() {
+        return sharedBuffers != null;
     }
 
     /** Returns false, which is what an endpoint answers for a call that the system has. */
@@ -80,7 +86,7 @@ final class UringReaper implements Reaper {
     @Override
     public void reap(boolean wait, Consumer<Request> finished) throws IOException {
         rounds.next();
-        Ring.Completions onCompletion = (userData, result) -> complete(userData, result, finished);
+        Ring.Completions onCompletion = (userData, result, buffer) -> complete(userData, result, buffer, finished);
         boolean mayWait = wait;
         boolean allQueued;
         do {
@@ -123,7 +129,7 @@ final class UringReaper implements Reaper {
         return false;
     }
 
-    private void complete(long userData, int result, Consumer<Request> finished) {
+    private void complete(long userData, int result, int buffer, Consumer<Request> finished) {
         if (userData == WAKE_UP) {
             listensForWakeUp = false;
             synchronized (this) {
@@ -131,7 +137,12 @@ final class UringReaper implements Reaper {
                 woken = false;
             }
         } else if (userData != IGNORED) {
-            vacateSlot((int) userData).complete(Math.max(-result, 0), Math.max(result, 0), finished);
+            UringCall call = vacateSlot((int) userData);
+            if (buffer >= 0 && sharedBuffers != null) {
+                sharedBuffers.copy(buffer, Math.max(result, 0), call.request.buffer());
+                sharedBuffers.giveBack(buffer);
+            }
+            call.complete(Math.max(-result, 0), Math.max(result, 0), finished);
         }
     }
 
@@ -168,6 +179,9 @@ final class UringReaper implements Reaper {
     public synchronized void close() {
         closed = true;
         ring.close();
+        if (sharedBuffers != null) {
+            sharedBuffers.close();
+        }
         C.close(eventFd);
         eventValue.close();
     }

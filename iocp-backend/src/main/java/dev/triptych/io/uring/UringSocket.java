@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A socket. Each call is first made directly, which beats the ring when it need not wait. If it must, an accept or a
- * direct buffer goes to the kernel. Anything else would need native memory while it waits, so it asks the ring for
+ * direct buffer goes to the kernel, and so does a heap read while messages are small enough for a shared buffer. Anything
+ * else would need native memory while it waits, so it asks the ring for
  * readiness and is then made directly again.
  */
 final class UringSocket extends NativeSocket<UringCall> {
@@ -27,6 +28,7 @@ final class UringSocket extends NativeSocket<UringCall> {
 
     private final UringDriver driver;
     private @Nullable UringReaper reaper;
+    private boolean readsAreLarge;
 
     UringSocket(UringDriver driver, Opened opened, SocketKind kind) {
         super(driver, C, opened, kind);
@@ -59,6 +61,11 @@ final class UringSocket extends NativeSocket<UringCall> {
             return reaper().submit(call.as(reads ? Ring.OP_RECV : Ring.OP_SEND, socket, 0)
                     .withBuffer(0));
         }
+        if (reads && !readsAreLarge && request.buffer().hasRemaining() && reaper().hasSharedBuffers()) {
+            call.as(Ring.OP_RECV_SHARED, socket, 0).length =
+                    Math.min(request.buffer().remaining(), SharedBuffers.SIZE);
+            return reaper().submit(call);
+        }
         return request.kind() == Request.Kind.ACCEPT
                 ? reaper().submit(call.as(Ring.OP_ACCEPT, socket, ACCEPT_FLAGS))
                 : poll(call);
@@ -69,17 +76,25 @@ final class UringSocket extends NativeSocket<UringCall> {
         if (UringCall.wasStopped(error) || (call.opcode == Ring.OP_ACCEPT && C.isStale(error))) {
             return again(call);
         }
-        if (error == Libc.EAGAIN) {
-            return poll(call); // older kernels do not wait on a non-blocking socket
+        if (error == Libc.EAGAIN || (error == Libc.ENOBUFS && call.opcode == Ring.OP_RECV_SHARED)) {
+            return poll(call); // older kernels do not wait on a non-blocking socket, and shared buffers can run out
         }
         if (error != 0) {
             throw C.exception(error);
         }
         return switch (call.opcode) {
-            case Ring.OP_POLL_ADD -> (!call.isCanceled() && attempt(call)) ? noteReaped(call) : poll(call);
+            case Ring.OP_POLL_ADD -> (!call.isCanceled() && attempt(call)) ? reaped(call) : poll(call);
             case Ring.OP_ACCEPT -> accepted(call, count);
-            default -> call.transferred(count) && noteReaped(call);
+            default -> call.transferred(count) && reaped(call);
         };
+    }
+
+    private boolean reaped(UringCall call) {
+        if (call.request.kind() != Request.Kind.READ) {
+            return true;
+        }
+        readsAreLarge = call.request.count() >= SharedBuffers.SIZE;
+        return (readsAreLarge && call.opcode == Ring.OP_RECV_SHARED) || noteReaped(call); // a full one has left more
     }
 
     private boolean attempt(UringCall call) throws IOException {
