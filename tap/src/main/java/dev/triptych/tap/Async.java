@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Cancellation:</b> a {@link CancellationException} that leaves the method cancels its task.
  */
-@SuppressWarnings("unused") // the weaver replaces each call
+@SuppressWarnings({"unused", "DoNotCallSuggester"}) // the weaver replaces each call
 public final class Async {
     private Async() {}
 

@@ -40,13 +40,13 @@ final class AwaitSites {
             @Override
             public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
                 note(new TreePath(getCurrentPath(), call.getMethodSelect()));
-                return super.visitMethodInvocation(call, unused);
+                return super.visitMethodInvocation(call, null);
             }
 
             @Override
             public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
                 note(getCurrentPath());
-                return super.visitMemberReference(reference, unused);
+                return super.visitMemberReference(reference, null);
             }
 
             @Override
