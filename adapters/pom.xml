@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>triptych-adapters</artifactId>
-  <description>Joins the three patterns to each other.</description>
+  <description>Joins the three patterns to each other, to callback APIs, to Flow and to Vavr.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,11 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-tap</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vavr</groupId>
+      <artifactId>vavr</artifactId>
+      <version>1.0.1</version>
     </dependency>
   </dependencies>
 </project>

@@ -9,12 +9,12 @@
   </parent>
 
   <artifactId>triptych-testkit</artifactId>
-  <description>For tests of asynchronous code: a manual scheduler and context.</description>
+  <description>For tests of asynchronous code: a manual scheduler and context, and contract checkers.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.triptych</groupId>
-      <artifactId>triptych-tap</artifactId>
+      <artifactId>triptych-adapters</artifactId>
     </dependency>
   </dependencies>
 </project>

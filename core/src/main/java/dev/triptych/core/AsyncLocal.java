@@ -15,7 +15,7 @@ public final class AsyncLocal<T> {
     /** The value in the current flow, or null if none is set. */
     @SuppressWarnings("unchecked")
     public @Nullable T get() {
-        return (T) ThreadState.current().locals().get(this);
+        return (T) ThreadState.current().valueOf(this);
     }
 
     /** Sets the value for the rest of the current flow. Null removes it. */

@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +41,11 @@ class ModuleRulesTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(Stream.concat(
                                 ours,
-                                Stream.of("java..", "org.jspecify..", module.equals("io") ? "com.sun.jna.." : "java.."))
+                                Stream.of(
+                                        "java..",
+                                        "org.jspecify..",
+                                        Map.of("io", "com.sun.jna..", "adapters", "io.vavr..")
+                                                .getOrDefault(module, "java..")))
                         .toArray(String[]::new))
                 .check(LIBRARY);
     }

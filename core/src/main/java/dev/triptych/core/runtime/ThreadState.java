@@ -32,19 +32,33 @@ public final class ThreadState {
         }
     }
 
+    /** The current values, to be changed or later restored. */
     public Locals locals() {
+        if (ThreadLocalBridge.anyActive()) {
+            locals = ThreadLocalBridge.pull(locals);
+        }
         return locals;
+    }
+
+    public @Nullable Object valueOf(Object asyncLocal) {
+        return locals.get(asyncLocal);
     }
 
     /** The values that a callback registered now should see, or null while flow is suppressed. */
     public @Nullable Locals capture() {
-        return locals.isFlowSuppressed() ? null : locals;
+        return locals.isFlowSuppressed() ? null : locals();
     }
 
     /** Makes captured values current. Null, for nothing captured, leaves the thread's own. */
     public void install(@Nullable Locals captured) {
-        if (captured != null && captured != locals) {
+        if (captured == null) {
+            return;
+        }
+        if (captured != locals) {
             locals = captured;
+        }
+        if (ThreadLocalBridge.anyActive()) {
+            ThreadLocalBridge.push(captured);
         }
     }
 
