@@ -21,11 +21,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compiles and runs each Java block of the README and the manual as the body of a method. What it prints must be what
- * its "// prints" comments say.
+ * its "// prints" comments say. A block that is marked as an excerpt must be part of this module's tests.
  */
 class DocsTest {
     private static final Path ROOT = Path.of("..");
-    private static final Pattern BLOCK = Pattern.compile("^```java\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
     private static final Pattern PRINTS = Pattern.compile("// prints (.*)");
     private static final String IMPORTS = Stream.of(
                     "java.io",
@@ -48,11 +47,20 @@ class DocsTest {
             .collect(Collectors.joining());
 
     static List<Named<String>> examples() throws IOException {
+        return blocks("java");
+    }
+
+    static List<Named<String>> excerpts() throws IOException {
+        return blocks("java excerpt");
+    }
+
+    private static List<Named<String>> blocks(String label) throws IOException {
+        Pattern fenced = Pattern.compile("^```" + label + "\\R(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
         List<Named<String>> examples = new ArrayList<>();
         try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), manual.sorted())
                     .toList()) {
-                BLOCK.matcher(Files.readString(page))
+                fenced.matcher(Files.readString(page))
                         .results()
                         .forEach(block ->
                                 examples.add(Named.of(page.getFileName().toString(), block.group(1))));
@@ -77,6 +85,16 @@ class DocsTest {
                         .results()
                         .map(line -> line.group(1))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("excerpts")
+    void anExcerptIsTheCodeOfATest(String code) throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("src/test/java"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .withFailMessage("No test has this code:%n%s", code)
+                    .anySatisfy(file -> assertThat(Files.readString(file)).containsIgnoringWhitespaces(code));
+        }
     }
 
     private static String outputOf(Class<?> example) throws Exception {
