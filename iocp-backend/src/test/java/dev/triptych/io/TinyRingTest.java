@@ -49,9 +49,8 @@ class TinyRingTest {
             var reads = servers.stream().map(read).toList();
             var canceled = clients.stream().map(read).toList();
 
-            // The loop's one thread sends everything from a callback, so that the completions pile up unreaped. There
-            // are
-            // more of them than shared buffers, too.
+            // The loop's one thread sends everything from a callback, so that the completions pile up unreaped.
+            // There are more of them than shared buffers, too.
             engine.setMaxThreads(1);
             var sent = reads.get(599)
                     .thenRun(() -> clients.subList(0, 599)

@@ -14,7 +14,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -43,6 +46,9 @@ final class EchoCommand implements Callable<Integer> {
             converter = Numbers.BufferSize.class,
             description = "The buffer of each connection, up to 16 MiB (default: ${DEFAULT-VALUE}).")
     int buffer = 8 * 1024;
+
+    /** Direct buffers spare each byte two copies. Only a collection frees one, so they are reused. */
+    private final Queue<ByteBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
 
     @Override
     public Integer call() throws IOException {
@@ -78,9 +84,10 @@ final class EchoCommand implements Callable<Integer> {
     private void serve(Transport transport, SocketHandle socket) {
         try (socket) {
             await(Task.yield()); // so that a client who never stops sending cannot keep the accept loop
-            await(transport
-                    .pump(socket, socket, ByteBuffer.allocate(buffer))
-                    .recover(IOException.class, clientWentAway -> 0L));
+            ByteBuffer bytes =
+                    Objects.requireNonNullElseGet(spareBuffers.poll(), () -> ByteBuffer.allocateDirect(buffer));
+            await(transport.pump(socket, socket, bytes).recover(IOException.class, clientWentAway -> 0L));
+            spareBuffers.add(bytes.clear());
         }
     }
 }

@@ -24,7 +24,7 @@ public final class EchoSuite {
 
     /** Triptych's servers are those of {@code tourJar}, as a user runs them. */
     public static Comparison run(Path tourJar, int connections, int size) throws IOException {
-        Comparison comparison = new Comparison("Echo, %,d B, %,d connections".formatted(size, connections), BASELINE);
+        Comparison comparison = new Comparison("Echo, %,d B, connections: %,d".formatted(size, connections), BASELINE);
         Map<String, Server> servers = new LinkedHashMap<>();
         try {
             for (var contender :

@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A socket. Each call is first made directly, which beats the ring when it need not wait. If it must, an accept or a
  * direct buffer goes to the kernel, and so does a heap read while messages are small enough for a shared buffer. Anything
- * else would need native memory while it waits, so it asks the ring for
- * readiness and is then made directly again.
+ * else would need native memory while it waits, so it asks the ring for readiness and is then made directly again.
  */
 final class UringSocket extends NativeSocket<UringCall> {
     private static final int ACCEPT_FLAGS = Libc.NONBLOCK | Libc.CLOEXEC;
