@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.jna.Function;
 import com.sun.jna.Memory;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.triptych.io.Engine;
 import dev.triptych.io.EngineSettings;
 import dev.triptych.tap.TapFile;
@@ -98,6 +99,10 @@ class HostileSystemTest {
         private static final int RLIMIT_NOFILE = 7;
 
         public static void main(String[] args) throws IOException {
+            // Before packaging, the library is in folders, from which loading a class takes a descriptor.
+            new ClassFileImporter()
+                    .importPackages("dev.triptych.core", "dev.triptych.io", "dev.triptych.tap")
+                    .forEach(type -> assertThat(type.reflect()).isNotNull());
             TapListener listener = TapListener.bind(Rig.ANY_PORT);
             try (SocketChannel client = SocketChannel.open(listener.localAddress())) {
                 client.write(ByteBuffer.allocate(3));
