@@ -26,6 +26,7 @@
     <module>adapters</module>
     <module>testkit</module>
     <module>property-tests</module>
+    <module>property-tests/races</module>
     <module>benchmarks</module>
     <module>tour</module>
   </modules>
