@@ -136,8 +136,7 @@ final class IocpPipe extends IocpHandle implements SocketEndpoint {
     protected boolean resume(IocpCall call, int error, int count) throws IOException {
         Request request = call.request;
         if (error == Kernel32.ERROR_OPERATION_ABORTED) {
-            request.abort(count == 0 ? 0 : call.advance(count));
-            return true;
+            return aborted(call, count);
         }
         boolean reads = request.kind() == Request.Kind.READ;
         if (request.kind() == Request.Kind.ACCEPT) {

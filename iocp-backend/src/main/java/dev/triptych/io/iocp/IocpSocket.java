@@ -184,8 +184,7 @@ final class IocpSocket extends NativeSocket<IocpCall> {
             return accepted(call, error);
         }
         if (error == ERROR_OPERATION_ABORTED) {
-            call.request.abort(count == 0 ? 0 : call.advance(count));
-            return true;
+            return aborted(call, count);
         }
         if (what == Request.Kind.RECEIVE && (error == 0 || error == ERROR_MORE_DATA || winsock.isStale(error))) {
             return again(call);
@@ -196,7 +195,7 @@ final class IocpSocket extends NativeSocket<IocpCall> {
                     : winsock.exception(error);
         }
         if (what == Request.Kind.CONNECT) {
-            check(winsock.setsockopt(socket, Winsock.SOL_SOCKET, SO_UPDATE_CONNECT_CONTEXT, 0, 0));
+            winsock.check(winsock.setsockopt(socket, Winsock.SOL_SOCKET, SO_UPDATE_CONNECT_CONTEXT, 0, 0));
             return true;
         }
         if (call.awaitsReadiness) {

@@ -25,7 +25,7 @@ record SocketControls(IocpDriver driver, long socket) {
     void makeNonBlocking() throws SocketException {
         try (var argument = driver.memory().structure()) {
             argument.bytes.putInt(0, 1);
-            check(driver.winsock.ioctlsocket(socket, FIONBIO, argument.address));
+            driver.winsock.check(driver.winsock.ioctlsocket(socket, FIONBIO, argument.address));
         }
     }
 
@@ -65,7 +65,7 @@ record SocketControls(IocpDriver driver, long socket) {
                     .putShort(4, (short) (high >>> 16))
                     .putShort(6, (short) high);
             block.bytes.putLong(8, Long.reverseBytes(id.getLeastSignificantBits()));
-            check(driver.winsock.WSAIoctl(
+            driver.winsock.check(driver.winsock.WSAIoctl(
                     socket,
                     SIO_GET_EXTENSION_FUNCTION_POINTER,
                     block.address,
@@ -76,12 +76,6 @@ record SocketControls(IocpDriver driver, long socket) {
                     0,
                     0));
             return block.bytes.getLong(OUT);
-        }
-    }
-
-    private void check(int result) throws SocketException {
-        if (result != 0) {
-            throw driver.winsock.exception(driver.winsock.lastError());
         }
     }
 }

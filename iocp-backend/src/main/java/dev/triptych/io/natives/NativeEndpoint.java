@@ -78,7 +78,12 @@ public abstract class NativeEndpoint<C extends Call> implements Endpoint {
     }
 
     protected final boolean aborted(C call) {
-        call.request.abort(0);
+        return aborted(call, 0);
+    }
+
+    /** Ends a call that the system stopped after moving that many bytes. */
+    protected final boolean aborted(C call, int count) {
+        call.request.abort(count == 0 ? 0 : call.advance(count));
         return true;
     }
 

@@ -47,7 +47,7 @@ final class NativeOptions {
             } else if (number >= 0) {
                 block.bytes.putShort(0, (short) 1).putShort(api.lingerFieldBytes(), (short) Math.min(number, 0xffff));
             }
-            check(api.setsockopt(socket, code.level(), code.name(), block.address, length));
+            api.check(api.setsockopt(socket, code.level(), code.name(), block.address, length));
         }
     }
 
@@ -56,7 +56,7 @@ final class NativeOptions {
         boolean linger = option.name().equals("SO_LINGER");
         try (var block = memory.structure()) {
             block.bytes.putInt(LENGTH, linger ? 2 * api.lingerFieldBytes() : Integer.BYTES);
-            check(api.getsockopt(socket, code.level(), code.name(), block.address, block.address + LENGTH));
+            api.check(api.getsockopt(socket, code.level(), code.name(), block.address, block.address + LENGTH));
             int number = block.bytes.getInt(0) / (code.doubled() ? 2 : 1);
             if (linger) {
                 number = block.bytes.getShort(0) == 0 ? -1 : block.bytes.getChar(api.lingerFieldBytes());
@@ -67,11 +67,5 @@ final class NativeOptions {
 
     private Sockets.OptionCode code(String name) {
         return Objects.requireNonNull(api.optionCodes().get(name));
-    }
-
-    private void check(int result) throws SocketException {
-        if (result < 0) {
-            throw api.exception(api.lastError());
-        }
     }
 }

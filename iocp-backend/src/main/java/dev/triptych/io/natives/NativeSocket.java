@@ -145,20 +145,14 @@ public abstract class NativeSocket<C extends Call> extends NativeEndpoint<C> imp
         return false;
     }
 
-    protected final void check(int result) throws SocketException {
-        if (result < 0) {
-            throw api.exception(api.lastError());
-        }
-    }
-
     @Override
     public synchronized void bind(SocketAddress local, int backlog) throws IOException {
         requireOpen();
         try (var address = memory().structure()) {
-            check(api.bind(socket, address.address, SocketAddresses.write(local, family, address.bytes, 0)));
+            api.check(api.bind(socket, address.address, SocketAddresses.write(local, family, address.bytes, 0)));
         }
         if (kind == SocketKind.LISTENER) {
-            check(api.listen(socket, backlog));
+            api.check(api.listen(socket, backlog));
         }
     }
 
@@ -177,7 +171,7 @@ public abstract class NativeSocket<C extends Call> extends NativeEndpoint<C> imp
         try (var block = memory().structure()) {
             block.bytes.putInt(LENGTH, SocketAddresses.MAX_LENGTH);
             long length = block.address + LENGTH;
-            check(
+            api.check(
                     ofPeer
                             ? api.getpeername(socket, block.address, length)
                             : api.getsockname(socket, block.address, length));

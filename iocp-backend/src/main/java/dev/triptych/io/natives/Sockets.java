@@ -55,6 +55,13 @@ public interface Sockets {
     /** The exception that the JDK throws for the same failure. */
     SocketException exception(int error);
 
+    /** Throws the last error unless a call that gives 0 for success did. */
+    default void check(int result) throws SocketException {
+        if (result != 0) {
+            throw exception(lastError());
+        }
+    }
+
     int inet6Family();
 
     /** The width of each of the two fields of {@code struct linger}. */
