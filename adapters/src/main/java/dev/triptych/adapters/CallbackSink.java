@@ -6,6 +6,7 @@ import dev.triptych.core.CancellationTokenRegistration;
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.ThrowingConsumer;
+import dev.triptych.core.cell.Failure;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCompletionSource;
 import java.nio.channels.CompletionHandler;
@@ -69,8 +70,7 @@ public final class CallbackSink<T extends @Nullable Object> {
         if (decide(State.DECIDED, null)) {
             Throwable given = Objects.requireNonNullElseGet(
                     error, () -> new NullPointerException("The source failed without an exception."));
-            source.trySetThrown(
-                    given instanceof CompletionException && given.getCause() != null ? given.getCause() : given);
+            source.trySetThrown(Failure.unwrapped(given));
         }
     }
 

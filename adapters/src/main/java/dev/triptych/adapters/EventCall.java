@@ -1,7 +1,6 @@
 package dev.triptych.adapters;
 
 import dev.triptych.core.CancellationToken;
-import dev.triptych.core.CancellationTokenRegistration;
 import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.ThrowingConsumer;
 import dev.triptych.core.ThrowingFunction;
@@ -23,10 +22,7 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
     private final Event<A> completed;
     private final ThrowingFunction<? super A, ? extends T> result;
     private final CancellationToken token;
-
-    // The event sets the first and reads the second, and start does the reverse, so one of them unregisters.
-    private volatile boolean raised;
-    private volatile @Nullable CancellationTokenRegistration registration;
+    private final Subscription toToken = new Subscription();
 
     EventCall(
             Event<A> completed,
@@ -47,11 +43,8 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
             completed.remove(this);
             throw Sneaky.rethrow(misuse);
         }
-        if (!raised) {
-            registration = token.register(() -> cancel.accept(this));
-        }
-        if (raised) {
-            unregister();
+        if (!toToken.isEnded()) {
+            toToken.hold(token.register(() -> cancel.accept(this))::unregister);
         }
         return source.task();
     }
@@ -62,8 +55,7 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
             return;
         }
         completed.remove(this);
-        raised = true;
-        unregister();
+        toToken.close();
         Throwable error = args.error();
         if (error != null) {
             source.trySetException(error);
@@ -86,13 +78,6 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
             source.trySetThrown(new TransferCanceledException(token, transfer.bytesTransferred()));
         } else {
             source.trySetCanceled(token);
-        }
-    }
-
-    private void unregister() {
-        CancellationTokenRegistration listening = registration;
-        if (listening != null) {
-            listening.unregister();
         }
     }
 }

@@ -16,6 +16,10 @@ final class Subscription implements Scope {
         }
     }
 
+    boolean isEnded() {
+        return held.get() == ENDED;
+    }
+
     @Override
     public void close() {
         Scope subscription = held.getAndSet(ENDED);

@@ -70,10 +70,7 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
     }
 
     void awaitTask(Task<?> other, boolean onCapturedContext) {
-        Resumption resumption = suspend(other, onCapturedContext);
-        if (!other.tryListen(resumption)) {
-            resumption.queue();
-        }
+        suspend(other, onCapturedContext).after(other);
     }
 
     /** The method returned a task. */

@@ -96,7 +96,7 @@ public final class ConcurrentExclusiveSchedulerPair {
 
         @Override
         protected boolean tryExecuteTaskInline(Task<?> task, boolean wasQueued) {
-            return inside.contains(Thread.currentThread()) && tryExecuteTask(task);
+            return isInside() && tryExecuteTask(task);
         }
 
         @Override

@@ -10,7 +10,6 @@ import dev.triptych.core.runtime.ThreadState;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +58,7 @@ final class Futures {
     }
 
     private static Failure failure(Throwable error, CancellationToken token) {
-        Throwable original =
-                error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
+        Throwable original = Failure.unwrapped(error);
         boolean ourCancel = original instanceof CancellationException && token.isCancellationRequested();
         return ourCancel ? TaskCanceledException.outcome(token) : Failure.of(original);
     }

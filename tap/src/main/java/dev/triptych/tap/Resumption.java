@@ -69,6 +69,13 @@ final class Resumption extends Listener {
         return context != null ? context : scheduler.resource();
     }
 
+    /** Continues when the task completes, and never inside this call. */
+    void after(Task<?> task) {
+        if (!task.tryListen(this)) {
+            queue();
+        }
+    }
+
     void queue() {
         if (context != null) {
             try {

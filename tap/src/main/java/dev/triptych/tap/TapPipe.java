@@ -20,8 +20,7 @@ public final class TapPipe extends TapStream {
     }
 
     public static Task<TapPipe> connectAsync(String name, CancellationToken token) {
-        return TapOperations.start(
-                PipeHandle.connect(name, PipeSettings.DEFAULT).map(TapPipe::of), token);
+        return connectAsync(name, PipeSettings.DEFAULT, token);
     }
 
     public static Task<TapPipe> connectAsync(String name, PipeSettings settings) {

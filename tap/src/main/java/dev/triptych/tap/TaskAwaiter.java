@@ -18,10 +18,7 @@ record TaskAwaiter<T extends @Nullable Object>(Task<T> task, boolean onCapturedC
 
     @Override
     public void unsafeOnCompleted(Action continuation) {
-        Resumption resumption = new Resumption(continuation, onCapturedContext);
-        if (!task.tryListen(resumption)) {
-            resumption.queue();
-        }
+        new Resumption(continuation, onCapturedContext).after(task);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.triptych.core.cell;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,11 @@ public final class Failure {
     /** A cancellation if the exception says so, and otherwise a fault. */
     public static Failure of(Throwable error) {
         return error instanceof CancellationException canceled ? cancellation(canceled) : fault(error);
+    }
+
+    /** The exception that a {@link CompletionException} stands for. Any other stands for itself. */
+    public static Throwable unwrapped(Throwable error) {
+        return error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
     }
 
     public boolean isCancellation() {
