@@ -6,6 +6,7 @@ import dev.triptych.apm.IAsyncResult;
 import dev.triptych.core.AsyncLocal;
 import dev.triptych.core.WaitHandle;
 import dev.triptych.core.cell.Dependent;
+import dev.triptych.core.runtime.Trace;
 import dev.triptych.tap.Task;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public final class TaskToAsyncResult {
             result.inner = inner;
             if (task.isCompleted()) {
                 inner.trySetResult(true);
-            } else if (callback != null) {
+            } else if (callback != null || Trace.on) {
                 task.configureAwait(false).getAwaiter().unsafeOnCompleted(() -> inner.trySetResult(true));
             }
         });
@@ -55,6 +56,10 @@ public final class TaskToAsyncResult {
     @SuppressWarnings("unchecked")
     public static <T extends @Nullable Object> Task<T> unwrap(IAsyncResult result) {
         if (Objects.requireNonNull(result, "result") instanceof TaskResult ours) {
+            if (Trace.on) {
+                Trace.tracer().ended(Objects.requireNonNull(ours.inner));
+            }
+
             return (Task<T>) ours.task;
         }
         throw new IllegalArgumentException(

@@ -15,6 +15,7 @@ import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.Nanos;
 import dev.triptych.core.runtime.Sneaky;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import dev.triptych.io.Completion;
 import dev.triptych.io.Operation;
 import java.lang.invoke.MethodHandles;
@@ -79,9 +80,16 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
         AsyncResult<T> result = new AsyncResult<>(owner, name, state);
         ThreadState thread = ThreadState.current();
         Locals locals = thread.capture();
+        if (Trace.on) {
+            Trace.tracer().needsEnd(result);
+        }
+
         try {
             start.accept(result);
         } catch (Exception e) {
+            if (Trace.on) {
+                Trace.tracer().ended(result);
+            }
             throw Sneaky.rethrow(e);
         }
         result.finishBegin(callback, locals, thread);
@@ -109,7 +117,11 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
     public static <T extends @Nullable Object> T end(Object owner, String name, IAsyncResult result) {
         Objects.requireNonNull(result, "End was given null. Pass it the IAsyncResult that Begin returned.");
         if (result instanceof AsyncResult<?> ours && ours.owner == owner && ours.name.equals(name)) {
-            return Outcomes.valueOrThrow(Objects.requireNonNull(ours.block(Nanos.NEVER)));
+            Object outcome = Objects.requireNonNull(ours.block(Nanos.NEVER));
+            if (Trace.on) {
+                Trace.tracer().ended(ours);
+            }
+            return Outcomes.valueOrThrow(outcome);
         }
         throw new IllegalArgumentException("end" + name + " was given " + result
                 + ". Pass it the IAsyncResult that begin" + name + " of this same object returned.");
@@ -188,6 +200,10 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
         if (outcome != null && synchronous) {
             Dispatch.run(this, outcome, thread);
         } else if (!tryAttach(this)) {
+            if (Trace.on && !thread.canNest()) {
+                Trace.tracer().deferred(this);
+            }
+
             Dispatch.defer(this, Objects.requireNonNull(outcome()));
         }
     }
@@ -200,6 +216,10 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
         thread.setTask(null);
         callback = null;
         locals = null;
+        if (Trace.on) {
+            Trace.tracer().runs(this, flag == SYNCHRONOUS ? "synchronous callback" : "callback");
+        }
+
         try {
             invoked.invoke(this);
         } catch (Throwable error) {

@@ -5,6 +5,7 @@ import dev.triptych.core.runtime.Chain;
 import dev.triptych.core.runtime.Duty;
 import dev.triptych.core.runtime.Nanos;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import dev.triptych.core.runtime.Watch;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +58,9 @@ public final class CompletionPort implements AutoCloseable {
     private final int concurrency;
     private final Runnable onShortOfThreads;
 
+    /** What diagnostics call this queue: the port itself, or the pool that it serves. */
+    private final Object owner;
+
     // Written under the lock. The volatile ones are also read without it.
     private final Object lock = new Object();
     private final Chain<Member> waiters = new Chain<>();
@@ -66,17 +70,18 @@ public final class CompletionPort implements AutoCloseable {
 
     /** A port on which at most {@code concurrency} threads run at once. Zero means the number of processors. */
     public CompletionPort(int concurrency) {
-        this(concurrency, () -> {});
+        this(concurrency, null, () -> {});
     }
 
     /** The hook runs, under the lock, when a packet could run but no thread waits for it. */
-    CompletionPort(int concurrency, Runnable onShortOfThreads) {
+    CompletionPort(int concurrency, @Nullable ThreadPool pool, Runnable onShortOfThreads) {
         if (concurrency < 0) {
             throw new IllegalArgumentException("The concurrency value " + concurrency
                     + " is negative. Pass a number of threads, or 0 for the number of processors.");
         }
         this.concurrency = concurrency == 0 ? Runtime.getRuntime().availableProcessors() : concurrency;
         this.onShortOfThreads = onShortOfThreads;
+        this.owner = pool == null ? this : pool;
     }
 
     public int concurrency() {
@@ -107,6 +112,9 @@ public final class CompletionPort implements AutoCloseable {
     /** Queues a packet. Never blocks. */
     public void post(CompletionPacket packet) {
         requireOpen();
+        if (Trace.on) {
+            Trace.tracer().queued(owner, packet);
+        }
         packets.add(packet);
         if (running < concurrency) {
             dispatch();
@@ -138,7 +146,7 @@ public final class CompletionPort implements AutoCloseable {
         CompletionPacket packet = dequeue(timeout);
         while (packet != null) {
             batch.add(packet);
-            packet = batch.size() < limit ? packets.poll() : null;
+            packet = batch.size() < limit ? taken(packets.poll()) : null;
         }
         return batch;
     }
@@ -166,6 +174,11 @@ public final class CompletionPort implements AutoCloseable {
         }
     }
 
+    @Override
+    public String toString() {
+        return "a completion port";
+    }
+
     /** Also gives up, and returns null, if the thread is unparked while {@code giveUp} holds. */
     @Nullable
     CompletionPacket dequeue(long timeoutNanos, BooleanSupplier giveUp) {
@@ -175,7 +188,7 @@ public final class CompletionPort implements AutoCloseable {
         if (member.state == State.RUNNING && running <= concurrency) {
             CompletionPacket packet = packets.poll();
             if (packet != null) {
-                return packet;
+                return taken(packet);
             }
         }
         synchronized (lock) {
@@ -197,6 +210,13 @@ public final class CompletionPort implements AutoCloseable {
             leave();
             requireOpen();
             ThreadInterruptedException.throwIfInterrupted();
+        }
+        return taken(packet);
+    }
+
+    private @Nullable CompletionPacket taken(@Nullable CompletionPacket packet) {
+        if (Trace.on && packet != null) {
+            Trace.tracer().dequeued(owner, packet);
         }
         return packet;
     }

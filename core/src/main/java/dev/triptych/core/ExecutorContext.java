@@ -50,7 +50,7 @@ public final class ExecutorContext extends SynchronizationContext implements Aut
 
     @Override
     public void post(Action action) {
-        Objects.requireNonNull(action, "action");
+        notePosted(action);
         executor.execute(() -> runInside(action));
     }
 

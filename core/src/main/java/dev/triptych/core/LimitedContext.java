@@ -1,7 +1,6 @@
 package dev.triptych.core;
 
 import dev.triptych.core.runtime.LimitedExecutor;
-import java.util.Objects;
 
 /** A context that runs a limited number of actions at once on the shared pool. */
 final class LimitedContext extends SynchronizationContext {
@@ -15,7 +14,7 @@ final class LimitedContext extends SynchronizationContext {
 
     @Override
     public void post(Action action) {
-        Objects.requireNonNull(action, "action");
+        notePosted(action);
         executor.execute(() -> runInside(action));
     }
 

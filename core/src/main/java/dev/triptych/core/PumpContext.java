@@ -4,7 +4,6 @@ import dev.triptych.core.runtime.Blocking;
 import dev.triptych.core.runtime.Nanos;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
@@ -42,11 +41,12 @@ public final class PumpContext extends SynchronizationContext {
 
     @Override
     public void post(Action action) {
+        notePosted(action);
         synchronized (this) {
             if (finished) {
                 throw new RejectedExecutionException("The pump has finished. Await this work before its main returns.");
             }
-            posted.add(Objects.requireNonNull(action, "action"));
+            posted.add(action);
         }
         LockSupport.unpark(thread);
     }

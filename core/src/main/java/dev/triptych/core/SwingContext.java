@@ -1,7 +1,6 @@
 package dev.triptych.core;
 
 import java.awt.EventQueue;
-import java.util.Objects;
 
 /** The AWT event thread. Nothing else in the module names {@code java.desktop}, so that may be absent. */
 final class SwingContext extends SynchronizationContext {
@@ -11,7 +10,7 @@ final class SwingContext extends SynchronizationContext {
 
     @Override
     public void post(Action action) {
-        Objects.requireNonNull(action, "action");
+        notePosted(action);
         EventQueue.invokeLater(() -> runInside(action));
     }
 

@@ -2,6 +2,8 @@ package dev.triptych.core;
 
 import dev.triptych.core.runtime.Sneaky;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -117,8 +119,21 @@ public abstract class SynchronizationContext implements Executor {
     /** An operation announced by {@link #operationStarted} has posted its last work. */
     public void operationCompleted() {}
 
+    /** Call in {@link #post}, before the action is queued, so that a recording shows its wait. Returns the action. */
+    protected final Action notePosted(Action action) {
+        Objects.requireNonNull(action, "action");
+        if (Trace.on) {
+            Trace.tracer().queued(this, action);
+        }
+        return action;
+    }
+
     /** Runs a posted action on this thread: with this context current, no locals, and errors to the error handler. */
     protected final void runInside(Action action) {
+        if (Trace.on) {
+            Trace.tracer().dequeued(this, action);
+        }
+
         ExecutionContext.runReporting(ExecutionContext.EMPTY, withThisCurrent(action));
     }
 

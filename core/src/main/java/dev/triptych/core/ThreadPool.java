@@ -3,6 +3,7 @@ package dev.triptych.core;
 import dev.triptych.core.runtime.LibraryThread;
 import dev.triptych.core.runtime.Log;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,7 +41,7 @@ public final class ThreadPool implements Executor, AutoCloseable {
      * @param maxThreads the bound on threads, blocked ones included
      */
     public ThreadPool(int concurrency, int maxThreads) {
-        port = new CompletionPort(concurrency, this::hire);
+        port = new CompletionPort(concurrency, this, this::hire);
         setMaxThreads(maxThreads);
     }
 
@@ -79,6 +80,11 @@ public final class ThreadPool implements Executor, AutoCloseable {
         return Math.max(0, maxThreads - (threadCount() - port.waitingThreads()));
     }
 
+    public PoolStatistics statistics() {
+        return new PoolStatistics(
+                threadCount(), port.runningThreads(), availableThreads(), maxThreads, pendingWorkItemCount());
+    }
+
     public int maxThreads() {
         return maxThreads;
     }
@@ -103,6 +109,11 @@ public final class ThreadPool implements Executor, AutoCloseable {
         workers.forEach(LockSupport::unpark);
     }
 
+    @Override
+    public String toString() {
+        return this == SHARED ? "the shared pool" : "a thread pool";
+    }
+
     private void queue(Action job, @Nullable ExecutionContext context) {
         if (closed) {
             throw new RejectedExecutionException(
@@ -115,7 +126,7 @@ public final class ThreadPool implements Executor, AutoCloseable {
         if (workers.size() >= maxThreads || !hiring.compareAndSet(false, true)) {
             return;
         }
-        Thread worker = new LibraryThread("worker", this::work);
+        Thread worker = new LibraryThread("worker", this::work, this);
         workers.add(worker);
         try {
             worker.start();
@@ -129,6 +140,9 @@ public final class ThreadPool implements Executor, AutoCloseable {
 
     private void work() {
         ThreadState thread = ThreadState.current();
+        if (Trace.on && workers.size() > port.concurrency()) {
+            Trace.tracer().threadAdded(this);
+        }
         hiring.set(false);
         try {
             while (runNextJob()) {

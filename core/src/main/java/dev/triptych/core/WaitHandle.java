@@ -2,6 +2,7 @@ package dev.triptych.core;
 
 import dev.triptych.core.runtime.Blocking;
 import dev.triptych.core.runtime.Nanos;
+import dev.triptych.core.runtime.Trace;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -117,11 +118,18 @@ public abstract class WaitHandle {
                 }
                 handles.forEach(handle -> handle.waiters.add(this));
             }
+            if (Trace.on) {
+                Trace.tracer().blocks(handles.get(0));
+            }
+
             try {
                 Blocking.until(() -> acquired != WAIT_TIMEOUT, timeoutNanos, this::checkEndlessWait);
             } finally {
                 synchronized (LOCK) {
                     withdraw();
+                }
+                if (Trace.on) {
+                    Trace.tracer().unblocks(handles.get(0));
                 }
             }
             if (acquired == WAIT_TIMEOUT) {

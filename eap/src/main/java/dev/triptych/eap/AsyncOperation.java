@@ -6,7 +6,9 @@ import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.cell.Dispatch;
+import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.LimitedExecutor;
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,9 @@ public final class AsyncOperation {
     AsyncOperation(@Nullable Object userState, @Nullable SynchronizationContext context) {
         this.userState = userState;
         this.context = context;
+        if (Trace.on) {
+            Trace.tracer().begun(this);
+        }
     }
 
     public @Nullable Object userSuppliedState() {
@@ -125,6 +130,9 @@ public final class AsyncOperation {
     private void finish() {
         Action last = completion;
         completion = null;
+        if (Trace.on) {
+            Trace.tracer().completed(this, Outcomes.NULL);
+        }
         if (last != null) {
             try {
                 deliver(last);
@@ -138,12 +146,20 @@ public final class AsyncOperation {
         }
     }
 
-    private void deliver(Action action) {
+    private void deliver(Action posted) {
+        Action action = Trace.on ? traced(posted) : posted;
         if (context != null) {
             context.post(action);
         } else {
             deliverWithoutContext(action);
         }
+    }
+
+    private Action traced(Action action) {
+        return () -> {
+            Trace.tracer().runs(this, "event");
+            action.run();
+        };
     }
 
     private void deliverWithoutContext(Action action) {

@@ -1,7 +1,9 @@
 package dev.triptych.io;
 
 import dev.triptych.core.ObjectDisposedException;
+import dev.triptych.core.diagnostics.Diagnostics;
 import dev.triptych.core.runtime.LibraryThread;
+import dev.triptych.core.runtime.Log;
 import dev.triptych.core.runtime.ThreadState;
 import dev.triptych.io.driver.Driver;
 import dev.triptych.io.driver.Endpoint;
@@ -10,6 +12,7 @@ import dev.triptych.io.loop.LoopGroup;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +52,26 @@ public final class Engine implements AutoCloseable {
     /** The engine of every handle that was given no other. If it was closed, this makes a new one. */
     public static synchronized Engine shared() {
         if (shared == null || shared.closed) {
+            boolean first = shared == null;
             shared = create(EngineSettings.DEFAULT);
+            if (first && Boolean.getBoolean("triptych.jmx")) {
+                publishCounters();
+            }
         }
         return shared;
+    }
+
+    /** The bean follows whichever engine is the shared one. Failing to publish it must not stop I/O. */
+    private static void publishCounters() {
+        try {
+            Diagnostics.publishCounters("engine", EngineStatistics.class, Engine::sharedStatistics);
+        } catch (IllegalArgumentException | IllegalStateException refused) {
+            Log.error("The engine's counters are not published.", refused);
+        }
+    }
+
+    private static synchronized EngineStatistics sharedStatistics() {
+        return Objects.requireNonNull(shared).statistics();
     }
 
     /** An engine with that many loops, or with 0, one for each processor. */

@@ -44,6 +44,8 @@ class ModuleRulesTest {
                                 Stream.of(
                                         "java..",
                                         "org.jspecify..",
+                                        module.equals("core") ? "jdk.jfr.." : "java..",
+                                        module.equals("core") ? "javax.management.." : "java..",
                                         Map.of("io", "com.sun.jna..", "adapters", "io.vavr..")
                                                 .getOrDefault(module, "java..")))
                         .toArray(String[]::new))

@@ -1,5 +1,6 @@
 package dev.triptych.tap;
 
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,9 @@ public abstract class AsyncFrame implements IAsyncStateMachine {
     public final void suspend(Object on, int at) {
         awaited = on;
         state = at;
+        if (Trace.on) {
+            builder.noteSuspension();
+        }
     }
 
     public final Object takeAwaited() {

@@ -6,6 +6,7 @@ import dev.triptych.core.cell.Failure;
 import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -43,6 +44,9 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
 
     /** Has the machine moved on when the awaiter is done. This must be the last thing that {@code moveNext} does. */
     public void awaitOnCompleted(Awaiter<?> awaiter) {
+        if (Trace.on && !(machine instanceof AsyncFrame)) {
+            noteSuspension();
+        }
         if (awaiter instanceof TaskAwaiter<?> ofTask) {
             awaitTask(ofTask.task(), ofTask.onCapturedContext());
         } else if (awaiter == YieldAwaiter.INSTANCE) {
@@ -69,6 +73,12 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
         return task;
     }
 
+    /** Tells the recorder that the calling line is an await. */
+    void noteSuspension() {
+        Trace.tracer().suspends(task);
+        Trace.tracer().follows(task, null);
+    }
+
     void awaitTask(Task<?> other, boolean onCapturedContext) {
         suspend(other, onCapturedContext).after(other);
     }
@@ -87,6 +97,10 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
         locals = ThreadState.current().capture();
         resumesIn = resumption.resource();
         awaited = on;
+        if (Trace.on) {
+            Trace.tracer().follows(task, on);
+        }
+
         return resumption;
     }
 
@@ -98,6 +112,10 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
         locals = null;
         resumesIn = null;
         awaited = Thread.currentThread();
+        if (Trace.on) {
+            Trace.tracer().runs(task, "next part");
+        }
+
         try {
             Objects.requireNonNull(machine, "An awaiter ran its continuation twice.")
                     .moveNext();

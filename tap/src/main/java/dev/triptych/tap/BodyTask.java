@@ -9,6 +9,7 @@ import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.Fields;
 import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -169,6 +170,10 @@ class BodyTask<T extends @Nullable Object> extends Task<T> {
         Executor savedContext = thread.context();
         thread.install(locals);
         runner = Thread.currentThread();
+        if (Trace.on) {
+            Trace.tracer().runs(this, "body");
+        }
+
         try {
             return Outcomes.of(Objects.requireNonNull(body).call());
         } catch (OperationCanceledException e) {

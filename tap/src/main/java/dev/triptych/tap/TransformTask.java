@@ -5,6 +5,7 @@ import dev.triptych.core.cell.Failure;
 import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ abstract sealed class TransformTask<A extends @Nullable Object, B extends @Nulla
         thread.install(locals);
         thread.setTask(null);
         awaited = Thread.currentThread();
+        if (Trace.on) {
+            Trace.tracer().runs(this, "function");
+        }
+
         return applied.apply(argument);
     }
 

@@ -2,6 +2,7 @@ package dev.triptych.core.cell;
 
 import dev.triptych.core.ThreadInterruptedException;
 import dev.triptych.core.runtime.Blocking;
+import dev.triptych.core.runtime.Trace;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -17,7 +18,11 @@ final class BlockedThread extends WakeUp {
         if (!cell.tryAttach(waiter)) {
             return;
         }
-        BooleanSupplier settled = () -> cell.outcome() != null;
+        BooleanSupplier settled = new Settled(cell);
+        if (Trace.on) {
+            Trace.tracer().blocks(cell);
+        }
+
         try {
             if (!Blocking.until(settled, timeoutNanos, () -> Deadlocks.check(cell))) {
                 ThreadInterruptedException.throwIfInterrupted();
@@ -25,6 +30,9 @@ final class BlockedThread extends WakeUp {
         } finally {
             waiter.gaveUp = true;
             cell.detach(waiter);
+            if (Trace.on) {
+                Trace.tracer().unblocks(cell);
+            }
         }
     }
 
@@ -36,5 +44,13 @@ final class BlockedThread extends WakeUp {
     @Override
     protected boolean isAbandoned() {
         return gaveUp;
+    }
+
+    /** The thread parks with this as its blocker, which is how the dump of pending work learns what it waits for. */
+    private record Settled(Cell awaited) implements BooleanSupplier, Dependent {
+        @Override
+        public boolean getAsBoolean() {
+            return awaited.outcome() != null;
+        }
     }
 }

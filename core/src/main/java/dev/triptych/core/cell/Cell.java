@@ -4,6 +4,7 @@ import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.ThreadInterruptedException;
 import dev.triptych.core.runtime.Fields;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -29,13 +30,21 @@ public abstract class Cell extends Listener {
     private volatile @Nullable Object state;
 
     /** A pending cell. */
-    protected Cell() {}
+    @SuppressWarnings("this-escape")
+    protected Cell() {
+        if (Trace.on) {
+            Trace.tracer().begun(this);
+        }
+    }
 
     /** A pending cell whose listeners, if so asked, never run on the thread that settles it. */
     @SuppressWarnings("this-escape")
     protected Cell(boolean runListenersElsewhere) {
         if (runListenersElsewhere) {
             STATE.setRelease(this, new ListenerList(true));
+        }
+        if (Trace.on) {
+            Trace.tracer().begun(this);
         }
     }
 
@@ -64,6 +73,10 @@ public abstract class Cell extends Listener {
 
     /** Adds a listener, or returns false if the cell is settled. */
     protected final boolean tryAttach(Listener listener) {
+        if (Trace.on) {
+            Trace.tracer().follows(listener, this);
+        }
+
         while (true) {
             Object current = state;
             if (current == null) {
@@ -135,6 +148,10 @@ public abstract class Cell extends Listener {
                 return current;
             }
             if (STATE.compareAndSet(this, current, outcome)) {
+                if (Trace.on) {
+                    Trace.tracer().completed(this, outcome);
+                }
+
                 watchIfFailure(outcome);
                 return current;
             }

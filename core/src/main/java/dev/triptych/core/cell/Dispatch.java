@@ -3,6 +3,7 @@ package dev.triptych.core.cell;
 import dev.triptych.core.ThreadPool;
 import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.util.concurrent.Executor;
 
 /** Runs listeners under the stack guard. */
@@ -38,6 +39,10 @@ public final class Dispatch {
 
     /** Lets the listener pick another place, unless that has proved to be this same stack: a direct executor, say. */
     private static void sendElsewhere(Listener listener, Object outcome, ThreadState thread) {
+        if (Trace.on) {
+            Trace.tracer().deferred(listener);
+        }
+
         if (!thread.canHandOff()) {
             defer(listener, outcome);
             return;

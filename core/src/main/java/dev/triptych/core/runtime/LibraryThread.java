@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A daemon thread of the library. It inherits nothing from the code that happened to cause its start. */
 public final class LibraryThread extends Thread {
@@ -17,11 +18,17 @@ public final class LibraryThread extends Thread {
     private static final AtomicInteger NUMBERS = new AtomicInteger();
 
     final ThreadState state = new ThreadState();
+    private final @Nullable Object owner;
     private volatile boolean dismissed;
 
-    @SuppressWarnings("ThreadPriorityCheck") // undoes the priority inherited from, say, a UI thread
     public LibraryThread(String role, Runnable body) {
+        this(role, body, null);
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // undoes the priority inherited from, say, a UI thread
+    public LibraryThread(String role, Runnable body, @Nullable Object owner) {
         super(null, body, "triptych-" + role + "-" + NUMBERS.incrementAndGet(), 0, false);
+        this.owner = owner;
         setDaemon(true);
         setPriority(NORM_PRIORITY);
         setContextClassLoader(LibraryThread.class.getClassLoader());
@@ -40,6 +47,11 @@ public final class LibraryThread extends Thread {
     /** What a shutdown runs first, to stop threads that a dismissal does not reach. Owners add and remove their own. */
     public static Set<Runnable> stoppers() {
         return STOPPERS;
+    }
+
+    /** The pool that this thread works for, if any. */
+    public @Nullable Object owner() {
+        return owner;
     }
 
     public void dismiss() {

@@ -4,6 +4,7 @@ import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ThreadPool;
 import dev.triptych.core.runtime.Duty;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import dev.triptych.io.driver.Reaper;
 import dev.triptych.io.driver.Request;
 import java.io.IOException;
@@ -69,6 +70,9 @@ public final class IoLoop implements Executor {
     /** Queues a job. Callable from any thread. After the loop has ended, the job goes to the pool. */
     @Override
     public void execute(Runnable job) {
+        if (Trace.on) {
+            Trace.tracer().queued(this, job);
+        }
         inbox.add(job);
         if (sleeping) {
             sleeping = false;
@@ -102,6 +106,10 @@ public final class IoLoop implements Executor {
     void offer(long busyTurn) {
         group.runOnSpare(() -> {
             if (turn.compareAndSet(busyTurn, busyTurn + 1)) {
+                if (Trace.on && busyTurn > 1) {
+                    Trace.tracer().threadAdded(this);
+                }
+
                 new Shift(busyTurn + 1).serve();
             }
         });
@@ -121,6 +129,11 @@ public final class IoLoop implements Executor {
     /** Reads the owner's queue without synchronization, which gives a recent size. */
     int queueLength() {
         return inbox.size() + ready.size();
+    }
+
+    @Override
+    public String toString() {
+        return "an I/O loop";
     }
 
     boolean isRunningJob() {
@@ -226,6 +239,10 @@ public final class IoLoop implements Executor {
             turn.set(++ownTurn);
             try {
                 group.watch().alert();
+                if (Trace.on) {
+                    Trace.tracer().dequeued(IoLoop.this, job);
+                }
+
                 job.run();
             } catch (Throwable error) {
                 ErrorHandler.report(error);
