@@ -7,22 +7,22 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.awaitility.Awaitility;
 
 /** Starts the other side of a race, and waits for it to get somewhere. */
-final class Threads {
+public final class Threads {
     private Threads() {}
 
-    record Running<T>(Thread thread, FutureTask<T> outcome) {
-        T get() throws Exception {
+    public record Running<T>(Thread thread, FutureTask<T> outcome) {
+        public T get() throws Exception {
             return outcome.get();
         }
 
-        Running<T> onceBlocked() {
+        public Running<T> onceBlocked() {
             eventually(
                     () -> thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.TIMED_WAITING);
             return this;
         }
     }
 
-    static <T> Running<T> start(Callable<T> body) {
+    public static <T> Running<T> start(Callable<T> body) {
         FutureTask<T> outcome = new FutureTask<>(body);
         Thread thread = new Thread(outcome);
         thread.setDaemon(true);
@@ -30,7 +30,7 @@ final class Threads {
         return new Running<>(thread, outcome);
     }
 
-    static void eventually(Callable<Boolean> condition) {
+    public static void eventually(Callable<Boolean> condition) {
         Awaitility.await()
                 .pollInSameThread()
                 .pollInterval(Duration.ofMillis(1))
@@ -39,7 +39,7 @@ final class Threads {
     }
 
     /** Keeps a thread running, as a completion port counts it, until the flag is set. */
-    static void computeUntil(AtomicBoolean stop) {
+    public static void computeUntil(AtomicBoolean stop) {
         while (!stop.get()) {
             Thread.onSpinWait();
         }

@@ -13,7 +13,7 @@ import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
 import jdk.jfr.StackTrace;
 
-/** Keeps the hooks on while any flight recording runs, and ends each chunk of it with the dump of pending work. */
+/** Keeps the hooks on while any flight recording runs, and begins and ends each chunk of it with the dump of pending work. */
 final class FlightRecordings implements FlightRecorderListener {
     /** Guarded by this. */
     private final Set<Recording> running = new HashSet<>();
@@ -29,7 +29,7 @@ final class FlightRecordings implements FlightRecorderListener {
     public void recorderInitialized(FlightRecorder recorder) {
         // Now, or the first step of each kind would be delayed by its registration.
         for (Step.Kind kind : Step.Kind.values()) {
-            FlightRecorder.register(StepEvent.of(kind).getClass());
+            FlightRecorder.register(StepEvents.of(kind).getClass());
         }
         recorder.getRecordings().forEach(this::recordingStateChanged);
         FlightRecorder.addPeriodicEvent(PendingWorkEvent.class, () -> {
@@ -40,16 +40,28 @@ final class FlightRecordings implements FlightRecorderListener {
     }
 
     @Override
-    public synchronized void recordingStateChanged(Recording recording) {
-        running.add(recording);
-        running.removeIf(each -> each.getState() != RecordingState.RUNNING);
+    public void recordingStateChanged(Recording recording) {
+        // Asking takes JFR's lock, under which JFR may call here. So it comes before this object's.
+        note(recording, recording.getState() == RecordingState.RUNNING);
+    }
+
+    private synchronized void note(Recording recording, boolean runs) {
+        if (runs) {
+            running.add(recording);
+        } else {
+            running.remove(recording);
+        }
         Switchboard.setRecording(!running.isEmpty());
     }
 
+    /**
+     * JDK 17 forgets the last chunk's pooled strings only when a thread that wrote in that chunk writes again, and until
+     * then other threads' strings are lost. Writing this at both ends of a chunk makes the rotating thread that one.
+     */
     @Name("triptych.PendingWork")
     @Label("Pending Work")
     @Category("Triptych")
-    @Period("endChunk")
+    @Period("everyChunk")
     @StackTrace(false)
     static final class PendingWorkEvent extends Event {
         @Label("Dump")

@@ -1,15 +1,16 @@
 package dev.triptych.core.recorder;
 
+import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.PoolStatistics;
 import dev.triptych.core.ThreadPool;
 import dev.triptych.core.cell.Cell;
 import dev.triptych.core.cell.Dependent;
 import dev.triptych.core.cell.Links;
+import dev.triptych.core.runtime.AllThreads;
 import dev.triptych.core.runtime.LibraryThread;
 import dev.triptych.core.runtime.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the dump of pending work. The program runs on meanwhile, so its lines need not agree with each other. */
@@ -121,12 +123,7 @@ public final class PendingWork {
 
     /** A thread that waits for a cell parks with a blocker that names it. */
     private static List<Thread> blockedThreads() {
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
-        Thread[] threads = new Thread[root.activeCount() * 2];
-        return Arrays.stream(threads, 0, root.enumerate(threads))
+        return AllThreads.list().stream()
                 .filter(thread -> LockSupport.getBlocker(thread) instanceof Dependent)
                 .toList();
     }
@@ -141,14 +138,21 @@ public final class PendingWork {
         List<String> starved = new ArrayList<>();
         workers.forEach((pool, threads) -> {
             PoolStatistics now = pool.statistics();
-            boolean allBlocked = now.runningThreads() == 0
-                    || threads.stream().allMatch(thread -> thread.getState() != Thread.State.RUNNABLE);
-            if (now.queueLength() > 0 && now.availableThreads() == 0 && allBlocked) {
+            if (now.queueLength() > 0
+                    && now.availableThreads() == 0
+                    && threads.stream().allMatch(thread -> isBlockedInJob(thread, now))) {
                 starved.add("  " + pool + " has all its " + now.threads() + " threads blocked, one at "
                         + Caller.siteOf(threads.get(0)) + ", and a queue of " + now.queueLength()
                         + ". Await instead of blocking in its jobs, or raise its bound.");
             }
         });
         return starved;
+    }
+
+    /** Java calls a thread in a blocking read runnable, but the pool does not. One between jobs is about to take another. */
+    private static boolean isBlockedInJob(Thread worker, PoolStatistics pool) {
+        return (pool.runningThreads() == 0 || worker.getState() != Thread.State.RUNNABLE)
+                && Stream.of(worker.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals(ExecutionContext.class.getName()));
     }
 }

@@ -59,7 +59,7 @@ public final class Switchboard {
 
     private static void emit(Step step) {
         if (recording) {
-            StepEvent.emit(step);
+            StepEvents.emit(step);
         }
     }
 }

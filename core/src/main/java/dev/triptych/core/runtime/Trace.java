@@ -18,8 +18,7 @@ public final class Trace {
     private static final String STARTUP = "dev.triptych.core.recorder.Startup";
 
     static {
-        // A flight recording sets the first property, which shows that there is one without loading any JFR class.
-        if (System.getProperty("jdk.jfr.repository") != null
+        if (hasFlightRecorderThread()
                 || Boolean.getBoolean("triptych.jfr")
                 || Boolean.getBoolean("triptych.track")
                 || Boolean.getBoolean("triptych.jmx")) {
@@ -32,6 +31,16 @@ public final class Trace {
     }
 
     private Trace() {}
+
+    /** Asking JFR would load its classes. */
+    private static boolean hasFlightRecorderThread() {
+        for (Thread thread : AllThreads.list()) {
+            if (thread.getName().startsWith("JFR ")) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     public static Tracer tracer() {
         return tracer;
