@@ -37,7 +37,11 @@
     <jspecify.version>1.0.1</jspecify.version>
     <!-- The module that calls native code in tests: JNA itself, or the class path. -->
     <native.access>ALL-UNNAMED</native.access>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- How many times their quick size the properties, model checks, stress tests and workloads run, and from what seed. -->
+    <effort>1</effort>
+    <seed>20270102</seed>
+    <test.timeout>120 s</test.timeout>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -142,10 +146,14 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>--enable-native-access=${native.access}</argLine>
+            <systemPropertyVariables>
+              <effort>${effort}</effort>
+              <seed>${seed}</seed>
+            </systemPropertyVariables>
             <properties>
               <!-- A hang fails its own test, with a thread dump, instead of stalling the build. -->
               <configurationParameters>
-                junit.jupiter.execution.timeout.default = 120 s
+                junit.jupiter.execution.timeout.default = ${test.timeout}
                 junit.jupiter.execution.timeout.thread.mode.default = separate_thread
                 junit.jupiter.execution.timeout.threaddump.enabled = true
               </configurationParameters>
@@ -195,6 +203,11 @@
           </executions>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -219,6 +232,25 @@
       </properties>
       <build>
         <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+
+    <!-- mvn verify -Pdeep: the long versions of the tests, from a seed of their own. -->
+    <profile>
+      <id>deep</id>
+      <properties>
+        <effort>20</effort>
+        <seed>${maven.build.timestamp}</seed>
+        <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
+        <test.timeout>60 m</test.timeout>
+      </properties>
+    </profile>
+
+    <!-- mvn -Pmutation: PIT, as property-tests sets it up. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <defaultGoal>process-test-classes</defaultGoal>
       </build>
     </profile>
 

@@ -2,6 +2,7 @@ package dev.triptych.await;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.triptych.promises.Effort;
 import dev.triptych.tap.Task;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -28,9 +29,7 @@ class RandomMethodsTest {
 
     @Provide
     Arbitrary<List<Long>> seeds() {
-        return Arbitraries.randomValue(Random::nextLong)
-                .list()
-                .ofSize(METHODS_PER_CLASS * Integer.getInteger("batches", 1));
+        return Arbitraries.randomValue(Random::nextLong).list().ofSize(Effort.times(METHODS_PER_CLASS));
     }
 
     @Property(tries = 6, seed = "20270102", shrinking = ShrinkingMode.OFF)
