@@ -10,17 +10,18 @@
   </parent>
 
   <artifactId>triptych-races</artifactId>
-  <description>Model checks of the real classes. They stand apart because Lincheck rewrites the classes of its JVM.</description>
+  <description>Model checks and memory-model stress tests of the real classes. They stand apart because Lincheck rewrites the classes of its JVM.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <jcstress.version>0.16</jcstress.version>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.triptych</groupId>
-      <artifactId>triptych-adapters</artifactId>
+      <artifactId>triptych-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -29,5 +30,35 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>${jcstress.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- The engine brings a newer one. -->
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jcstress</groupId>
+              <artifactId>jcstress-core</artifactId>
+              <version>${jcstress.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

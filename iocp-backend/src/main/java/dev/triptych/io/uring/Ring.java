@@ -4,10 +4,7 @@ import static dev.triptych.io.uring.Libc.C;
 
 import dev.triptych.io.natives.NativeMemory;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,54 +41,28 @@ final class Ring implements AutoCloseable {
     /** SINGLE_MMAP, NODROP, RW_CUR_POS and FAST_POLL, which makes Linux 5.7 the oldest. */
     private static final int FEATURES = 1 | 1 << 1 | 1 << 3 | 1 << 5;
 
-    private static final int SQE_SIZE = 64;
-    private static final int CQE_SIZE = 16;
     private static final long OFFSET_SQES = 0x10000000L;
-    private static final VarHandle INT = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
 
+    final RingQueues queues;
     private final int fd;
-    private final int sqEntries;
-    private final int cqEntries;
-
-    // Offsets into `rings`.
-    private final int sqHead;
-    private final int sqTail;
-    private final int cqHead;
-    private final int cqTail;
-    private final int cqes;
-
     private final List<ByteBuffer> mappings = new ArrayList<>();
-    private final ByteBuffer rings;
-    private final ByteBuffer sqes;
-    private int tail;
-
-    interface Completions {
-        /** The buffer is the shared one that the kernel filled, or -1. */
-        void accept(long userData, int result, int buffer);
-    }
 
     Ring(NativeMemory memory, int submissions, int completions) throws IOException {
         try (var block = memory.structure()) {
             ByteBuffer params = block.bytes.putInt(4, completions).putInt(8, SETUP_CQSIZE);
             fd = (int) check("io_uring_setup", C.syscall(SYS_SETUP, submissions, block.address, 0, 0, 0, 0));
-            sqEntries = params.getInt(0);
-            cqEntries = params.getInt(4);
-            sqHead = params.getInt(40);
-            sqTail = params.getInt(44);
-            cqHead = params.getInt(80);
-            cqTail = params.getInt(84);
-            cqes = params.getInt(100);
-            int sqArray = params.getInt(64);
+            var sq = new RingQueues.Layout(params.getInt(0), params.getInt(40), params.getInt(44), params.getInt(64));
+            var cq = new RingQueues.Layout(params.getInt(4), params.getInt(80), params.getInt(84), params.getInt(100));
             try {
                 probe(memory, params.getInt(20));
-                rings = map(Math.max(sqArray + sqEntries * Integer.BYTES, cqes + cqEntries * CQE_SIZE), 0);
-                sqes = map(sqEntries * SQE_SIZE, OFFSET_SQES);
+                queues = new RingQueues(
+                        sq,
+                        cq,
+                        map(RingQueues.sizeOfRings(sq, cq), 0),
+                        map(RingQueues.sizeOfSubmissions(sq), OFFSET_SQES));
             } catch (IOException e) {
                 close();
                 throw e;
-            }
-            for (int i = 0; i < sqEntries; i++) {
-                rings.putInt(sqArray + i * Integer.BYTES, i);
             }
         }
     }
@@ -121,27 +92,12 @@ final class Ring implements AutoCloseable {
         return C.syscall(SYS_REGISTER, fd, what, argument, count, 0, 0);
     }
 
-    boolean isFull() {
-        return queued() == sqEntries;
-    }
-
-    /** Queues an entry. There must be room. Fields that are never written stay zero. */
-    void add(int opcode, int descriptor, long offset, long address, int length, int flags, long userData) {
-        int at = (tail++ & (sqEntries - 1)) * SQE_SIZE;
-        sqes.putInt(at, opcode)
-                .putInt(at + 4, descriptor)
-                .putLong(at + 8, offset)
-                .putLong(at + 16, address);
-        sqes.putInt(at + 24, length).putInt(at + 28, flags).putLong(at + 32, userData);
-    }
-
     /**
      * Submits what is queued, fetches completions that had overflowed, and if asked waits for one. If the kernel is short
      * of room, entries stay queued for the next call.
      */
     void enter(boolean wait) throws IOException {
-        INT.setRelease(rings, sqTail, tail);
-        if (C.syscall(SYS_ENTER, fd, queued(), wait ? 1 : 0, ENTER_GETEVENTS, 0, 0) < 0) {
+        if (C.syscall(SYS_ENTER, fd, queues.publish(), wait ? 1 : 0, ENTER_GETEVENTS, 0, 0) < 0) {
             int error = C.lastError();
             if (error != Libc.EINTR && error != Libc.EAGAIN && error != Libc.EBUSY) {
                 check("io_uring_enter", -1);
@@ -149,26 +105,10 @@ final class Ring implements AutoCloseable {
         }
     }
 
-    void drain(Completions completions) {
-        int end = (int) INT.getAcquire(rings, cqTail);
-        for (int head = rings.getInt(cqHead); head != end; head++) {
-            int at = cqes + (head & (cqEntries - 1)) * CQE_SIZE;
-            long userData = rings.getLong(at);
-            int result = rings.getInt(at + 8);
-            int flags = rings.getInt(at + 12);
-            INT.setRelease(rings, cqHead, head + 1);
-            completions.accept(userData, result, (flags & 1) == 0 ? -1 : flags >>> 16);
-        }
-    }
-
     @Override
     public void close() {
         mappings.forEach(mapping -> C.munmap(NativeMemory.addressOf(mapping), mapping.capacity()));
         C.close(fd);
-    }
-
-    private int queued() {
-        return tail - (int) INT.getAcquire(rings, sqHead);
     }
 
     static long check(String call, long result) throws IOException {

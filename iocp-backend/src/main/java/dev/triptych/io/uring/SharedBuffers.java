@@ -35,9 +35,9 @@ final class SharedBuffers implements AutoCloseable {
 
     private short tail;
 
-    private SharedBuffers(long address) {
+    SharedBuffers(long address, ByteBuffer memory) {
         this.address = address;
-        this.memory = NativeMemory.view(address, LIST_SIZE + COUNT * SIZE);
+        this.memory = memory;
     }
 
     /** Null if the kernel, being older than 5.19, cannot do this. */
@@ -48,7 +48,7 @@ final class SharedBuffers implements AutoCloseable {
         if (address == -1) {
             return null;
         }
-        SharedBuffers buffers = new SharedBuffers(address);
+        SharedBuffers buffers = new SharedBuffers(address, NativeMemory.view(address, LIST_SIZE + COUNT * SIZE));
         IntStream.range(0, COUNT).forEach(buffers::giveBack);
         try (var request = scratch.structure()) {
             request.bytes.putLong(0, address).putInt(8, COUNT);

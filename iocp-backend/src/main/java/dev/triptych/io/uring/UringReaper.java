@@ -86,7 +86,8 @@ final class UringReaper implements Reaper {
     @Override
     public void reap(boolean wait, Consumer<Request> finished) throws IOException {
         rounds.next();
-        Ring.Completions onCompletion = (userData, result, buffer) -> complete(userData, result, buffer, finished);
+        RingQueues.Completions onCompletion =
+                (userData, result, buffer) -> complete(userData, result, buffer, finished);
         boolean mayWait = wait;
         boolean allQueued;
         do {
@@ -97,24 +98,24 @@ final class UringReaper implements Reaper {
             } finally {
                 waiting = false;
             }
-            ring.drain(onCompletion);
+            ring.queues.drain(onCompletion);
             mayWait = false;
         } while (!allQueued);
     }
 
     /** Moves the outbox into the ring. Returns false if the ring filled up first. */
     private boolean fill() {
-        while (!ring.isFull()) {
+        while (!ring.queues.isFull()) {
             if (!listensForWakeUp) {
                 listensForWakeUp = true;
-                ring.add(Ring.OP_POLL_ADD, eventFd, 0, 0, 0, Ring.POLLIN, WAKE_UP);
+                ring.queues.add(Ring.OP_POLL_ADD, eventFd, 0, 0, 0, Ring.POLLIN, WAKE_UP);
                 continue;
             }
             Object entry = outbox.poll();
             if (entry == null) {
                 return true;
             } else if (entry instanceof UringCall call) {
-                ring.add(
+                ring.queues.add(
                         call.opcode,
                         call.descriptor,
                         call.offset,
@@ -123,7 +124,7 @@ final class UringReaper implements Reaper {
                         call.flags,
                         occupySlot(call));
             } else if (entry instanceof Cancellation cancellation && cancellation.call().slot >= 0) {
-                ring.add(Ring.OP_ASYNC_CANCEL, -1, 0, cancellation.call().slot, 0, 0, IGNORED);
+                ring.queues.add(Ring.OP_ASYNC_CANCEL, -1, 0, cancellation.call().slot, 0, 0, IGNORED);
             }
         }
         return false;

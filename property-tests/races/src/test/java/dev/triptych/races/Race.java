@@ -1,28 +1,29 @@
 package dev.triptych.races;
 
+import dev.triptych.core.Action;
 import java.util.ArrayList;
 import java.util.List;
 import org.jetbrains.lincheck.Lincheck;
 
 /** Runs a scenario under Lincheck, which tries a different interleaving of its threads each time. */
-final class Race {
-    private static final int INTERLEAVINGS = Integer.getInteger("interleavings", 200);
+public final class Race {
+    private static final int INTERLEAVINGS = 200 * Integer.getInteger("effort", 1);
 
     private Race() {}
 
-    static void explore(Runnable scenario) {
+    public static void explore(Runnable scenario) {
         Lincheck.runConcurrentTest(INTERLEAVINGS, scenario);
     }
 
     /** Runs each on a thread of its own, waits for all, and fails if one threw. */
-    static void together(Runnable... racers) {
+    public static void together(Action... racers) {
         List<Thread> threads = new ArrayList<>();
         Throwable[] thrown = new Throwable[1];
-        for (Runnable racer : racers) {
+        for (Action racer : racers) {
             Thread thread = new Thread(() -> {
                 try {
                     racer.run();
-                } catch (RuntimeException | AssertionError e) {
+                } catch (Exception | AssertionError e) {
                     thrown[0] = e;
                 }
             });

@@ -1,0 +1,94 @@
+package dev.triptych.races;
+
+import static dev.triptych.races.Race.explore;
+import static dev.triptych.races.Race.together;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.triptych.core.Action;
+import dev.triptych.core.CompletionPort;
+import dev.triptych.core.ObjectDisposedException;
+import dev.triptych.tap.TaskCompletionSource;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+/** A lost wake-up leaves a thread waiting, which Lincheck reports as a hang. */
+class PortRacesTest {
+    private static CompletionPort port(int concurrency) {
+        CompletionPort port = new CompletionPort(concurrency);
+        Internals.silenceWatch(port);
+        return port;
+    }
+
+    @Test
+    void aPostThatRacesADequeueIsReceived() {
+        explore(() -> {
+            CompletionPort port = port(1);
+            together(
+                    () -> port.post(7, null, null),
+                    () -> assertEquals(7, port.dequeue().bytes()));
+        });
+    }
+
+    @Test
+    void aPostThatRacesTheLastRunningThreadAsItLeavesIsReceived() {
+        explore(() -> {
+            CompletionPort port = port(1);
+            port.post(1, null, null);
+            Action worker = () -> {
+                port.dequeue();
+                port.leave();
+            };
+            together(worker, worker, () -> port.post(2, null, null));
+            assertEquals(List.of(0, 0), List.of(port.queuedPackets(), port.runningThreads()));
+        });
+    }
+
+    @Test
+    void noMoreThreadsRunThanTheConcurrencyValue() {
+        explore(() -> {
+            CompletionPort port = port(1);
+            port.post(1, null, null);
+            port.post(2, null, null);
+            var running = new AtomicInteger();
+            var sum = new AtomicInteger();
+            Action worker = () -> {
+                sum.addAndGet(port.dequeue().bytes());
+                assertEquals(1, running.incrementAndGet());
+                running.decrementAndGet();
+                port.leave();
+            };
+            together(worker, worker);
+            assertEquals(3, sum.get());
+        });
+    }
+
+    @Test
+    void aThreadThatBlocksMakesRoomForAnother() {
+        explore(() -> {
+            CompletionPort port = port(1);
+            port.post(1, null, null);
+            port.post(2, null, null);
+            var second = new TaskCompletionSource<Integer>();
+            Action worker = () -> {
+                if (port.dequeue().bytes() == 1) {
+                    second.task().join();
+                } else {
+                    second.setResult(2);
+                }
+                port.leave();
+            };
+            together(worker, worker);
+            assertEquals(0, port.runningThreads());
+        });
+    }
+
+    @Test
+    void closingEndsAWaitThatRacesIt() {
+        explore(() -> {
+            CompletionPort port = port(1);
+            together(port::close, () -> assertThrows(ObjectDisposedException.class, port::dequeue));
+        });
+    }
+}
