@@ -1,6 +1,5 @@
 package dev.triptych.tap;
 
-import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,6 @@ public abstract class AsyncFrame implements IAsyncStateMachine {
     public final void suspend(Object on, int at) {
         awaited = on;
         state = at;
-        if (Trace.on) {
-            builder.noteSuspension();
-        }
     }
 
     public final Object takeAwaited() {

@@ -9,6 +9,7 @@ import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.Locals;
 import dev.triptych.core.runtime.Sneaky;
 import dev.triptych.core.runtime.ThreadState;
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -44,6 +45,10 @@ public final class AsyncMethods {
     }
 
     public static @Nullable Object result(Task<?> task, String site) {
+        if (Trace.on) {
+            Trace.tracer().awaitReturns();
+        }
+
         Object outcome = Objects.requireNonNull(task.peek());
         if (outcome instanceof Failure failure) {
             throw Sneaky.rethrow(AsyncTraces.awaitedAt(site, failure.observe().get(0)));
@@ -52,6 +57,10 @@ public final class AsyncMethods {
     }
 
     public static @Nullable Object result(Awaiter<?> awaiter, String site) {
+        if (Trace.on) {
+            Trace.tracer().awaitReturns();
+        }
+
         try {
             return awaiter.getResult();
         } catch (Throwable error) {

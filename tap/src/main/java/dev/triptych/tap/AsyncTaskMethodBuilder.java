@@ -44,7 +44,7 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
 
     /** Has the machine moved on when the awaiter is done. This must be the last thing that {@code moveNext} does. */
     public void awaitOnCompleted(Awaiter<?> awaiter) {
-        if (Trace.on && !(machine instanceof AsyncFrame)) {
+        if (Trace.on) {
             noteSuspension();
         }
         if (awaiter instanceof TaskAwaiter<?> ofTask) {
@@ -71,12 +71,6 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
     Task<T> adopt(IAsyncStateMachine started) {
         machine = started;
         return task;
-    }
-
-    /** Tells the recorder that the calling line is an await. */
-    void noteSuspension() {
-        Trace.tracer().suspends(task);
-        Trace.tracer().follows(task, null);
     }
 
     void awaitTask(Task<?> other, boolean onCapturedContext) {
@@ -113,7 +107,7 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
         resumesIn = null;
         awaited = Thread.currentThread();
         if (Trace.on) {
-            Trace.tracer().runs(task, "next part");
+            noteResumption();
         }
 
         try {
@@ -123,6 +117,22 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
             setException(error);
         } finally {
             thread.restore(savedLocals, savedContext);
+        }
+    }
+
+    /** A hand-written machine's line is on the stack when it stops, and a woven method's only when it goes on. */
+    private void noteSuspension() {
+        Trace.tracer().follows(task, null);
+        if (!(machine instanceof AsyncFrame)) {
+            Trace.tracer().suspends(task);
+        }
+    }
+
+    private void noteResumption() {
+        if (machine instanceof AsyncFrame) {
+            Trace.tracer().resumes(task);
+        } else {
+            Trace.tracer().runs(task, "next part");
         }
     }
 

@@ -21,7 +21,8 @@ record Caller(Site site, @Nullable String api, int depth) {
 
     private static final Pattern LIBRARY = Pattern.compile(
             "dev\\.triptych\\.(core(\\.cell|\\.runtime|\\.diagnostics)?|(io|apm|eap|tap|adapters)(\\..+)?)");
-    private static final Pattern LAMBDA = Pattern.compile("lambda\\$(.+)\\$\\d+");
+    private static final Pattern WOVEN_BODY = Pattern.compile("lambda\\$([^$]+)" + Pattern.quote(WOVEN) + ".*");
+    private static final Pattern LAMBDA = Pattern.compile("lambda\\$([^$]+)\\$.+");
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     private enum Owner {
@@ -54,6 +55,7 @@ record Caller(Site site, @Nullable String api, int depth) {
 
     private static Caller read(Iterator<StackFrame> frames) {
         StackFrame user = null;
+        StackFrame lined = null;
         StackFrame called = null;
         boolean dispatched = false;
         boolean woven = false;
@@ -62,6 +64,9 @@ record Caller(Site site, @Nullable String api, int depth) {
             StackFrame frame = frames.next();
             Owner owner = OWNERS.get(frame.getDeclaringClass());
             depth += owner == Owner.RECORDER ? 0 : 1;
+            if (lined == null && owner == Owner.USER && frame.getLineNumber() > 0) {
+                lined = frame;
+            }
             if (user != null) {
                 continue;
             }
@@ -77,10 +82,15 @@ record Caller(Site site, @Nullable String api, int depth) {
             return new Caller(Site.UNKNOWN, null, depth);
         }
         Site site = siteOf(user.toStackTraceElement());
+        if (woven && called != null && !dispatched) {
+            // The code that suspends a method has no line, so the line is that of the method's caller.
+            return new Caller(
+                    lined == null ? site : siteOf(lined.toStackTraceElement()), "async " + site.method(), depth);
+        }
         if (called == null || dispatched) {
             return new Caller(site, null, depth);
         }
-        return new Caller(site, woven ? "async " + site.method() : nameOf(called.toStackTraceElement()), depth);
+        return new Caller(site, nameOf(called.toStackTraceElement()), depth);
     }
 
     private static Owner ownerOf(String className, @Nullable String module) {
@@ -109,7 +119,7 @@ record Caller(Site site, @Nullable String api, int depth) {
     /** The method as its author would say it, without what javac and the weaver have added. */
     private static String nameOf(StackTraceElement frame) {
         String type = frame.getClassName().substring(frame.getClassName().lastIndexOf('.') + 1);
-        String method = frame.getMethodName().split(Pattern.quote(WOVEN), -1)[0];
+        String method = WOVEN_BODY.matcher(frame.getMethodName()).replaceFirst("$1");
         if (method.equals("<init>")) {
             return "new " + type;
         }

@@ -17,6 +17,10 @@ public final class Recorder extends Tracer {
     private final Queues queues = new Queues(IDS::incrementAndGet);
     private final Consumer<Step> steps;
 
+    /** The step of a woven method that is on its way back to its await. */
+    @SuppressWarnings("ThreadLocalUsage") // what it holds must end with this recorder
+    private final ThreadLocal<@Nullable Step> resuming = new ThreadLocal<>();
+
     Recorder(Consumer<Step> steps) {
         this.steps = steps;
     }
@@ -67,15 +71,17 @@ public final class Recorder extends Tracer {
     @Override
     public void completed(Object operation, Object outcome) {
         try {
+            Step step = stepOf(Kind.COMPLETED, operation);
+            step.detail = Names.ofOutcome(outcome);
+            steps.accept(step);
+            // Only now, so that a dump with nothing pending means that every completion is in the recording.
             update(operation, work -> {
                 work.completed = true;
                 if (!work.owesEnd) {
                     ledger.close(work);
                 }
             });
-            Step step = stepOf(Kind.COMPLETED, operation);
-            step.detail = Names.ofOutcome(outcome);
-            steps.accept(step);
+
         } catch (StackOverflowError noRoom) {
             // The cell is settled and its listeners have yet to be told, which matters more than the record.
         }
@@ -83,13 +89,32 @@ public final class Recorder extends Tracer {
 
     @Override
     public void runs(Object operation, String role) {
+        steps.accept(continuation(operation, role));
+    }
+
+    @Override
+    public void resumes(Object operation) {
+        resuming.set(continuation(operation, "next part"));
+    }
+
+    @Override
+    public void awaitReturns() {
+        Step step = resuming.get();
+        if (step != null) {
+            resuming.remove();
+            step.site = null;
+            steps.accept(step);
+        }
+    }
+
+    private Step continuation(Object operation, String role) {
         Step step = stepOf(Kind.CONTINUATION, operation);
         step.detail = role;
         update(operation, work -> {
             step.related = work.completed ? work.id : work.follows;
             step.site = work.resumesAt;
         });
-        steps.accept(step);
+        return step;
     }
 
     @Override

@@ -22,6 +22,12 @@ public class Tracer {
     /** The operation's method stops at the calling line, and will go on from there. */
     public void suspends(Object operation) {}
 
+    /** A woven method goes on. Only the next {@link #awaitReturns} on this thread has its line on the stack. */
+    public void resumes(Object operation) {}
+
+    /** The calling line is an await that is over, whether or not it had to suspend. */
+    public void awaitReturns() {}
+
     /** The outcome is that of a cell. */
     public void completed(Object operation, Object outcome) {}
 

@@ -250,6 +250,20 @@ class FlightRecordingTest {
     }
 
     @Test
+    void aWovenMethodGoesOnAtTheFirstAwaitThatReturns() throws Exception {
+        int[] line = new int[1];
+        record(() -> {
+            Trace.tracer().resumes(new Job());
+            line[0] = thisLine() + 1;
+            Trace.tracer().awaitReturns();
+            Trace.tracer().awaitReturns();
+        });
+
+        assertThat(only("Continuation").getInt("line")).isEqualTo(line[0]);
+        assertThat(only("Continuation").getLong("id")).isEqualTo(only("Begun").getLong("id"));
+    }
+
+    @Test
     void aRecordingEndsWithWhatWasStillPending() throws Exception {
         record(() -> Diagnostics.name(new Job(), "left over"));
 
