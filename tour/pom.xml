@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>triptych-tour</artifactId>
-  <description>Runnable demonstrations, packaged as triptych.jar.</description>
+  <description>Runnable demonstrations, lessons and the timeline viewer, packaged as triptych.jar.</description>
 
   <properties>
     <runnable.name>triptych</runnable.name>
@@ -31,9 +31,32 @@
       <artifactId>triptych-weaver</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.14.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.35.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A lesson shows its own source. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>dev/triptych/tour/lessons/*.java</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

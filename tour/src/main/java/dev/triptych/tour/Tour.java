@@ -12,7 +12,15 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "triptych",
         description = "Shows .NET's three asynchronous patterns at work on one engine.",
-        subcommands = {CopyCommand.class, EchoCommand.class, DemoCommand.class, EngineCommand.class})
+        subcommands = {
+            CopyCommand.class,
+            EchoCommand.class,
+            DemoCommand.class,
+            EngineCommand.class,
+            LessonsCommand.class,
+            LessonCommand.class,
+            ViewCommand.class
+        })
 public final class Tour {
     @Option(
             names = {"-h", "--help"},

@@ -22,13 +22,17 @@ record Run(int status, String out, String err) {
     }
 
     static Process inSmallHeap(Object... args) throws IOException {
+        return ofMain(Tour.class, args);
+    }
+
+    static Process ofMain(Class<?> main, Object... args) throws IOException {
         Stream<Object> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-Xmx16m",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Tour.class.getName());
+                main.getName());
         return new ProcessBuilder(Stream.concat(java, Stream.of(args))
                         .map(String::valueOf)
                         .toList())

@@ -6,6 +6,8 @@ import dev.triptych.io.SocketHandle;
 import dev.triptych.io.SocketSettings;
 import dev.triptych.io.StreamHandle;
 import dev.triptych.tap.Task;
+import dev.triptych.tour.files.FileException;
+import dev.triptych.tour.files.TargetFile;
 import dev.triptych.tour.patterns.Transport;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -40,18 +42,18 @@ public final class LoopbackCopy {
         }
     }
 
-    private static FileHandle openSource(Path source, Path target) throws CopyException {
+    private static FileHandle openSource(Path source, Path target) throws FileException {
         if (Files.isDirectory(source)) {
-            throw new CopyException("cannot read " + source + ": it is a folder. Name a file.");
+            throw new FileException("cannot read " + source + ": it is a folder. Name a file.");
         }
         try {
             if (!Files.exists(source) || !Files.exists(target) || !Files.isSameFile(source, target)) {
                 return FileHandle.open(source);
             }
         } catch (IOException e) {
-            throw CopyException.cannot("read", source, e);
+            throw FileException.cannot("read", source, e);
         }
-        throw new CopyException(source + " and " + target + " are the same file. Name another target.");
+        throw new FileException(source + " and " + target + " are the same file. Name another target.");
     }
 
     private long throughLoopback(StreamHandle in, StreamHandle out) throws IOException {
@@ -60,7 +62,7 @@ public final class LoopbackCopy {
                 SocketHandle sender = transport.connect(listener.localAddress()).join(IOException.class);
                 SocketHandle receiver = transport.accept(listener).join(IOException.class)) {
             if (!receiver.remoteAddress().equals(sender.localAddress())) {
-                throw new CopyException("another program connected to the copy's port first. Try again.");
+                throw new FileException("another program connected to the copy's port first. Try again.");
             }
             Task<?> sent = transport.pump(in, sender, buffer()).flatMap(count -> transport.shutdownOutput(sender));
             Task<Long> received = transport.pump(receiver, out, buffer());

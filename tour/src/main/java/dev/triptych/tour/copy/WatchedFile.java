@@ -4,6 +4,7 @@ import dev.triptych.io.Completion;
 import dev.triptych.io.FileHandle;
 import dev.triptych.io.Operation;
 import dev.triptych.io.StreamHandle;
+import dev.triptych.tour.files.FileException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ record WatchedFile(FileHandle file, Path name, LongConsumer onWritten) implement
             @Override
             public void failed(Throwable error) {
                 completion.failed(
-                        error instanceof IOException failure ? CopyException.cannot(verb, name, failure) : error);
+                        error instanceof IOException failure ? FileException.cannot(verb, name, failure) : error);
             }
         });
     }

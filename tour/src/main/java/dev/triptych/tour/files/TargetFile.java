@@ -1,7 +1,9 @@
-package dev.triptych.tour.copy;
+package dev.triptych.tour.files;
 
 import dev.triptych.io.FileHandle;
+import dev.triptych.io.Streams;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -12,10 +14,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a copy goes. A file is written under another name beside it and renamed at the end, so it is either whole or as
+ * Where output goes. A file is written under another name beside it and renamed at the end, so it is either whole or as
  * it was. A device or pipe cannot be replaced, and is written in place.
  */
-final class TargetFile implements AutoCloseable {
+public final class TargetFile implements AutoCloseable {
     private static final int MAX_LINKS = 40;
 
     private final Path name;
@@ -30,9 +32,9 @@ final class TargetFile implements AutoCloseable {
         this.file = file;
     }
 
-    static TargetFile open(Path name) throws CopyException {
+    public static TargetFile open(Path name) throws FileException {
         if (Files.isDirectory(name)) {
-            throw new CopyException("cannot write " + name + ": it is a folder. Name a file inside it.");
+            throw new FileException("cannot write " + name + ": it is a folder. Name a file inside it.");
         }
         try {
             if (Files.exists(name) && !Files.isRegularFile(name)) {
@@ -40,7 +42,7 @@ final class TargetFile implements AutoCloseable {
             }
             return draft(name, followLinks(name.toAbsolutePath()));
         } catch (IOException e) {
-            throw CopyException.cannot("write", name, e);
+            throw FileException.cannot("write", name, e);
         }
     }
 
@@ -76,18 +78,28 @@ final class TargetFile implements AutoCloseable {
         return path;
     }
 
-    FileHandle file() {
+    public FileHandle file() {
         return file;
     }
 
-    void commit() throws CopyException {
+    /** Writes the whole content, and commits it. */
+    public void write(String text) throws FileException {
+        try {
+            Streams.asOutputStream(file).write(text.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw FileException.cannot("write", name, e);
+        }
+        commit();
+    }
+
+    public void commit() throws FileException {
         try {
             file.close();
             if (draft != null) {
                 Files.move(draft, destination, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
-            throw CopyException.cannot("write", name, e);
+            throw FileException.cannot("write", name, e);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.triptych.tour.copy;
+package dev.triptych.tour.files;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -6,16 +6,16 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** A copy could not be made. The message is one line for the user, with the cause and the cure. */
-public final class CopyException extends IOException {
+/** A file could not be read or written. The message is one line for the user, with the cause and the cure. */
+public final class FileException extends IOException {
     private static final long serialVersionUID = 1;
 
-    CopyException(String message) {
+    public FileException(String message) {
         super(message);
     }
 
     /** The JDK's messages for the common failures are only the file's name, so this gives the reason in words. */
-    static CopyException cannot(String verb, Path path, IOException cause) {
+    public static FileException cannot(String verb, Path path, IOException cause) {
         String reason;
         if (cause instanceof NoSuchFileException) {
             reason = "no such file or folder. Check the path.";
@@ -24,7 +24,7 @@ public final class CopyException extends IOException {
         } else {
             reason = (cause instanceof FileSystemException system ? system.getReason() : cause.getMessage()) + ".";
         }
-        CopyException failure = new CopyException("cannot " + verb + " " + path + ": " + reason);
+        FileException failure = new FileException("cannot " + verb + " " + path + ": " + reason);
         failure.initCause(cause);
         return failure;
     }
