@@ -35,6 +35,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jspecify.version>1.0.1</jspecify.version>
+    <netty.version>4.2.21.Final</netty.version>
+    <guava.version>33.8.0-jre</guava.version>
+    <vertx.version>5.2.3</vertx.version>
+    <reactor.version>3.9.0</reactor.version>
     <!-- The module that calls native code in tests: JNA itself, or the class path. -->
     <native.access>ALL-UNNAMED</native.access>
     <!-- How many times their quick size the properties, model checks, stress tests and workloads run, and from what seed. -->
@@ -233,6 +237,14 @@
       <build>
         <defaultGoal>package</defaultGoal>
       </build>
+    </profile>
+
+    <!-- The benchmarks' other async compilers, which an ordinary build need not download. -->
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/peers</module>
+      </modules>
     </profile>
 
     <!-- mvn verify -Pdeep: the long versions of the tests, from a seed of their own. -->

@@ -71,32 +71,32 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
+      <version>${guava.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
-      <version>4.2.21.Final</version>
+      <version>${netty.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-core</artifactId>
-      <version>5.2.3</version>
+      <version>${vertx.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <!-- Holds the annotations on Vert.x's classes, without which javac warns. -->
       <groupId>io.vertx</groupId>
       <artifactId>vertx-codegen-api</artifactId>
-      <version>5.2.3</version>
+      <version>${vertx.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.projectreactor</groupId>
       <artifactId>reactor-core</artifactId>
-      <version>3.9.0</version>
+      <version>${reactor.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -164,6 +164,86 @@
   </build>
 
   <profiles>
+    <!-- PIT on each of four libraries, against their own tests and the quick ones here. An execution's id names its library. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <!-- The names of the classes to mutate, within a library's package. -->
+        <mutate>*</mutate>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-command-line</artifactId>
+          <version>1.30.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-junit5-plugin</artifactId>
+          <version>1.2.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-launcher</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>@mutation/common.args</argument>
+                <argument>@mutation/${mojo.executionId}.args</argument>
+                <argument>--mutableCodePaths=${maven.multiModuleProjectDirectory}/${mojo.executionId}/target/classes</argument>
+                <argument>--targetClasses=dev.triptych.${mojo.executionId}.${mutate}</argument>
+                <argument>--sourceDirs=../${mojo.executionId}/src/main/java</argument>
+                <argument>--reportDir=target/mutation/${mojo.executionId}</argument>
+              </arguments>
+            </configuration>
+            <executions>
+              <execution>
+                <id>apm</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>eap</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>tap</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>core</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The contracts on the iocp driver, with a Windows JDK under Wine. -->
     <profile>
       <id>wine</id>
