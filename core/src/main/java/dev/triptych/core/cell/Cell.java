@@ -41,7 +41,7 @@ public abstract class Cell extends Listener {
     @SuppressWarnings("this-escape")
     protected Cell(boolean runListenersElsewhere) {
         if (runListenersElsewhere) {
-            STATE.setRelease(this, new ListenerList(true));
+            startWith(new ListenerList(true));
         }
         if (Trace.on) {
             Trace.tracer().begun(this);
@@ -51,7 +51,7 @@ public abstract class Cell extends Listener {
     /** A cell that is settled from the start. */
     @SuppressWarnings("this-escape")
     protected Cell(Object outcome) {
-        STATE.setRelease(this, outcome);
+        startWith(outcome);
         watchIfFailure(outcome);
     }
 
@@ -156,6 +156,12 @@ public abstract class Cell extends Listener {
                 return current;
             }
         }
+    }
+
+    /** The fence does what the end of a constructor does for a final field, so a cell may be cached in a plain one. */
+    private void startWith(Object first) {
+        STATE.set(this, first);
+        VarHandle.storeStoreFence();
     }
 
     private static void watchIfFailure(Object outcome) {
