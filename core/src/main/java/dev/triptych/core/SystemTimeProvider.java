@@ -1,10 +1,9 @@
 package dev.triptych.core;
 
-import dev.triptych.core.runtime.TimerThread;
 import java.time.Instant;
 import java.util.Objects;
 
-/** The real clock. Callbacks go to the pool, so a slow one delays no other timer. */
+/** The real clock. */
 final class SystemTimeProvider extends TimeProvider {
     static final TimeProvider INSTANCE = new SystemTimeProvider();
 
@@ -23,6 +22,6 @@ final class SystemTimeProvider extends TimeProvider {
     @Override
     public ITimer unsafeCreateTimer(Action callback) {
         Objects.requireNonNull(callback, "callback");
-        return new QueuedTimer(TimerThread::set, () -> ThreadPool.unsafeQueueUserWorkItem(callback));
+        return new SystemTimer(callback);
     }
 }

@@ -22,10 +22,12 @@ import org.jspecify.annotations.Nullable;
  * A race of a timer, a token and, for {@code waitAsync}, a source task. With no source it is a {@code delay}.
  *
  * <pre>
- * ARMING -> ARMED      start has set up all three, and its CAS publishes `timer` and `registration`
+ * ARMING -> ARMED      start has registered with the token, and its CAS publishes `registration`
  * ARMING -> DECIDED    one came early; start unlinks the others when it sees that
  * ARMED  -> DECIDED    the winner unlinks the others, and only then completes the task
  * </pre>
+ *
+ * With no token to register with, it starts as ARMED. The timer is made before anything can race, and is set later.
  */
 final class TimedTask<T extends @Nullable Object> extends Task<T> {
     private static final int ARMING = 0;
@@ -34,14 +36,15 @@ final class TimedTask<T extends @Nullable Object> extends Task<T> {
     private static final VarHandle PHASE = Fields.handle(MethodHandles.lookup(), "phase", int.class);
 
     @SuppressWarnings("UnusedVariable")
-    private volatile int phase = ARMING;
+    private volatile int phase;
 
     private @Nullable Task<T> source;
     private @Nullable ITimer timer;
     private @Nullable CancellationTokenRegistration registration;
 
-    private TimedTask(@Nullable Task<T> source) {
+    private TimedTask(@Nullable Task<T> source, int firstPhase) {
         this.source = source;
+        PHASE.set(this, firstPhase); // published with the task
     }
 
     static <T extends @Nullable Object> Task<T> start(
@@ -58,19 +61,22 @@ final class TimedTask<T extends @Nullable Object> extends Task<T> {
         if (nanos == 0) {
             return new Task<>(expiry(isDelay, span));
         }
-        TimedTask<T> task = new TimedTask<>(source);
+        TimedTask<T> task = new TimedTask<>(source, token.canBeCanceled() ? ARMING : ARMED);
+        ITimer timer =
+                nanos == Nanos.NEVER ? null : clock.unsafeCreateTimer(() -> task.win(() -> expiry(isDelay, span)));
+        task.timer = timer;
         if (source != null && !source.tryListen(task)) {
+            task.unlink();
             return source;
         }
-        if (nanos != Nanos.NEVER) {
-            task.timer = clock.unsafeCreateTimer(() -> task.win(() -> expiry(isDelay, span)));
-            task.timer.change(span, Timeout.INFINITE);
+        if (timer != null) {
+            timer.change(span, Timeout.INFINITE);
         }
         if (token.canBeCanceled()) {
             task.registration = token.unsafeRegister(() -> task.win(() -> TaskCanceledException.outcome(token)));
-        }
-        if (!PHASE.compareAndSet(task, ARMING, ARMED)) {
-            task.unlink();
+            if (!PHASE.compareAndSet(task, ARMING, ARMED)) {
+                task.unlink();
+            }
         }
         return task;
     }
@@ -116,9 +122,9 @@ final class TimedTask<T extends @Nullable Object> extends Task<T> {
             registration.unregister();
             registration = null;
         }
-        if (source != null) {
+        if (source != null && !source.isCompleted()) {
             source.stopListening(this);
-            source = null;
         }
+        source = null;
     }
 }
