@@ -4,11 +4,15 @@ import dev.triptych.apm.AsyncCallback;
 import dev.triptych.apm.BeginMethod;
 import dev.triptych.apm.EndMethod;
 import dev.triptych.apm.IAsyncResult;
+import dev.triptych.core.cell.Cells;
+import dev.triptych.core.cell.Failure;
+import dev.triptych.core.runtime.Fields;
 import dev.triptych.core.runtime.Sneaky;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCompletionSource;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +31,12 @@ final class BeginEndCall<T extends @Nullable Object> implements AsyncCallback, S
     private static final int BEGUN = 2;
     private static final int ENDED = 3;
 
-    private final AtomicInteger phase = new AtomicInteger(BEGINNING);
-    private final TaskCompletionSource<T> source = TaskCompletionSource.waitingOn(this);
+    private static final VarHandle PHASE = Fields.handle(MethodHandles.lookup(), "phase", int.class);
+
+    @SuppressWarnings("UnusedVariable")
+    private volatile int phase;
+
+    private final Task<T> task = TaskCompletionSource.<T>waitingOn(this).task();
     private final EndMethod<? extends T> end;
     private volatile @Nullable IAsyncResult begun;
 
@@ -44,15 +52,15 @@ final class BeginEndCall<T extends @Nullable Object> implements AsyncCallback, S
             throw Sneaky.rethrow(e);
         }
         begun = result;
-        if (!phase.compareAndSet(BEGINNING, BEGUN) || (result.completedSynchronously() && result.isCompleted())) {
+        if (!PHASE.compareAndSet(this, BEGINNING, BEGUN) || (result.completedSynchronously() && result.isCompleted())) {
             endOnce(result);
         }
-        return source.task();
+        return task;
     }
 
     @Override
     public void invoke(IAsyncResult result) {
-        if (!result.completedSynchronously() || !phase.compareAndSet(BEGINNING, CALLED_BACK)) {
+        if (!result.completedSynchronously() || !PHASE.compareAndSet(this, BEGINNING, CALLED_BACK)) {
             endOnce(result);
         }
     }
@@ -64,13 +72,13 @@ final class BeginEndCall<T extends @Nullable Object> implements AsyncCallback, S
     }
 
     private void endOnce(IAsyncResult result) {
-        if (phase.getAndSet(ENDED) == ENDED) {
+        if ((int) PHASE.getAndSet(this, ENDED) == ENDED) {
             return;
         }
         try {
-            source.trySetResult(end.end(result));
+            Cells.succeed(task, end.end(result));
         } catch (Throwable error) {
-            source.trySetThrown(error);
+            Cells.fail(task, Failure.of(error));
         }
     }
 }

@@ -6,8 +6,10 @@ import dev.triptych.core.CancellationTokenRegistration;
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.ThrowingConsumer;
+import dev.triptych.core.cell.Cells;
 import dev.triptych.core.cell.Failure;
 import dev.triptych.tap.Task;
+import dev.triptych.tap.TaskCanceledException;
 import dev.triptych.tap.TaskCompletionSource;
 import java.nio.channels.CompletionHandler;
 import java.util.ArrayDeque;
@@ -40,7 +42,7 @@ public final class CallbackSink<T extends @Nullable Object> {
     /** A source that repeats itself may do so without end. */
     private static final int REMEMBERED_DISCARDS = 16;
 
-    private final TaskCompletionSource<T> source = new TaskCompletionSource<>();
+    private final Task<T> task = new TaskCompletionSource<T>().task();
     private final CancellationToken token;
     private State state = State.OPEN;
     private @Nullable CancellationTokenRegistration registration;
@@ -59,7 +61,7 @@ public final class CallbackSink<T extends @Nullable Object> {
     /** Null is a value like any other. */
     public void success(T value) {
         if (decide(State.DECIDED, value)) {
-            source.setResult(value);
+            Cells.succeed(task, value);
         } else {
             discard(value);
         }
@@ -70,7 +72,7 @@ public final class CallbackSink<T extends @Nullable Object> {
         if (decide(State.DECIDED, null)) {
             Throwable given = Objects.requireNonNullElseGet(
                     error, () -> new NullPointerException("The source failed without an exception."));
-            source.trySetThrown(Failure.unwrapped(given));
+            Cells.fail(task, Failure.of(Failure.unwrapped(given)));
         }
     }
 
@@ -143,8 +145,10 @@ public final class CallbackSink<T extends @Nullable Object> {
             starting = false;
             early = discarded == null ? List.of() : List.copyOf(discarded);
         }
-        early.forEach(this::runDiscardHook);
-        return source.task();
+        for (int i = 0; i < early.size(); i++) {
+            runDiscardHook(early.get(i));
+        }
+        return task;
     }
 
     private void cancel() {
@@ -152,7 +156,7 @@ public final class CallbackSink<T extends @Nullable Object> {
             // Nobody else touches the list once the state has left OPEN.
             Objects.requireNonNullElse(cancelHooks, List.<Action>of())
                     .forEach(hook -> ExecutionContext.runReporting(null, hook));
-            source.setCanceled(token);
+            Cells.fail(task, Failure.cancellation(new TaskCanceledException(token)));
         }
     }
 

@@ -1,7 +1,13 @@
 package dev.triptych.adapters;
 
 import dev.triptych.core.CancellationToken;
+import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.IProgress;
+import dev.triptych.core.cell.Cells;
+import dev.triptych.core.cell.Failure;
+import dev.triptych.core.cell.Listener;
+import dev.triptych.core.cell.Outcomes;
+import dev.triptych.core.runtime.ThreadState;
 import dev.triptych.eap.AsyncCall;
 import dev.triptych.eap.AsyncComponent;
 import dev.triptych.eap.Event;
@@ -9,8 +15,6 @@ import dev.triptych.eap.EventSource;
 import dev.triptych.eap.ProgressChangedEventArgs;
 import dev.triptych.eap.ResultEventArgs;
 import dev.triptych.tap.Task;
-import dev.triptych.tap.TaskContinuationOptions;
-import dev.triptych.tap.TaskScheduler;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,20 +56,36 @@ public final class EventAdapter<A extends @Nullable Object, T extends @Nullable 
     /** Calls the method on this thread. What it throws comes out here, with no event. */
     public void runAsync(A argument, @Nullable Object userState) {
         this.<T>startCall(completed, userState, call -> {
-            Task<? extends T> task =
-                    method.call(argument, percentage -> call.reportProgress(progressChanged, percentage), call.token());
-            task.continueWithVoid(
-                    done -> complete(call, done),
-                    TaskScheduler.defaultScheduler(),
-                    TaskContinuationOptions.EXECUTE_SYNCHRONOUSLY);
+            Relay relay = new Relay(call);
+            Cells.attach(method.call(argument, relay, call.token()), relay);
         });
     }
 
-    private void complete(AsyncCall<T> call, Task<? extends T> task) {
-        try {
-            call.succeeded(task.join());
-        } catch (Throwable error) {
-            call.failed(error);
+    /** Passes the method's progress and outcome on to its call. */
+    private final class Relay extends Listener implements IProgress<Integer> {
+        private final AsyncCall<T> call;
+
+        Relay(AsyncCall<T> call) {
+            this.call = call;
+        }
+
+        @Override
+        public void report(Integer percentage) {
+            call.reportProgress(progressChanged, percentage);
+        }
+
+        @Override
+        protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
+            try {
+                if (outcome instanceof Failure failure) {
+                    call.failed(failure.observe().get(0));
+                } else {
+                    call.succeeded(Outcomes.<T>value(outcome));
+                }
+            } catch (Throwable fromTheContext) {
+                ErrorHandler.report(fromTheContext);
+            }
+            return null;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.triptych.adapters;
 import dev.triptych.apm.AsyncCallback;
 import dev.triptych.apm.AsyncResult;
 import dev.triptych.apm.IAsyncResult;
+import dev.triptych.core.Action;
 import dev.triptych.core.AsyncLocal;
 import dev.triptych.core.WaitHandle;
 import dev.triptych.core.cell.Dependent;
@@ -23,16 +24,8 @@ public final class TaskToAsyncResult {
      * values.
      */
     public static IAsyncResult begin(Task<?> task, @Nullable AsyncCallback callback, @Nullable Object state) {
-        TaskResult result = new TaskResult(Objects.requireNonNull(task, "task"));
-        AsyncCallback withThis = callback == null ? null : inner -> callback.invoke(result);
-        AsyncResult.<Boolean>begin(task, "Task", withThis, state, inner -> {
-            result.inner = inner;
-            if (task.isCompleted()) {
-                inner.trySetResult(true);
-            } else if (callback != null || Trace.on) {
-                task.configureAwait(false).getAwaiter().unsafeOnCompleted(() -> inner.trySetResult(true));
-            }
-        });
+        TaskResult result = new TaskResult(Objects.requireNonNull(task, "task"), callback);
+        AsyncResult.<Boolean>begin(task, "Task", callback == null ? null : result, state, result::start);
         return result;
     }
 
@@ -67,13 +60,38 @@ public final class TaskToAsyncResult {
     }
 
     /** The task gives the outcome, so the two never disagree. An inner result keeps the flag and runs the callback. */
-    private static final class TaskResult implements IAsyncResult, Dependent {
+    private static final class TaskResult implements IAsyncResult, Dependent, AsyncCallback, Action {
         private final Task<?> task;
-        private volatile @Nullable IAsyncResult inner;
+        private @Nullable AsyncCallback callback;
+        private volatile @Nullable AsyncResult<Boolean> inner;
         private @Nullable WaitHandle waitHandle;
 
-        TaskResult(Task<?> task) {
+        TaskResult(Task<?> task, @Nullable AsyncCallback callback) {
             this.task = task;
+            this.callback = callback;
+        }
+
+        void start(AsyncResult<Boolean> begun) {
+            inner = begun;
+            if (task.isCompleted()) {
+                run();
+            } else if (callback != null || Trace.on) {
+                task.configureAwait(false).getAwaiter().unsafeOnCompleted(this);
+            }
+        }
+
+        /** The task is complete. */
+        @Override
+        public void run() {
+            Objects.requireNonNull(inner).trySetResult(true);
+        }
+
+        /** The inner result calls back, once. */
+        @Override
+        public void invoke(IAsyncResult completed) throws Exception {
+            AsyncCallback users = Objects.requireNonNull(callback);
+            callback = null;
+            users.invoke(this);
         }
 
         @Override

@@ -59,6 +59,9 @@ public final class VavrInterop {
         if (token.isCancellationRequested()) {
             future.cancel(true);
         }
+        if (future.isCompleted() && !future.isCancelled()) {
+            return fromTry(future.getValue().get());
+        }
         return Callbacks.fromCallback(token, sink -> {
             sink.onDiscard(shared -> {});
             sink.onCancel(() -> future.cancel(true));

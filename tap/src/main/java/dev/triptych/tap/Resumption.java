@@ -16,22 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** The continuation of an await, with the place it must go back to: a context, or else a scheduler, or else none. */
 final class Resumption extends Listener {
     private final Action continuation;
-    private final Consumer<Throwable> onRefusal;
+    private final @Nullable Consumer<Throwable> onRefusal;
     private final @Nullable SynchronizationContext context;
     private final TaskScheduler scheduler;
 
     /** A bare continuation has no task to fault if its place refuses it. So that is reported, and it runs on the pool. */
     Resumption(Action continuation, boolean capture) {
-        this(
-                continuation,
-                refusal -> {
-                    ErrorHandler.report(refusal);
-                    ThreadPool.unsafeQueueUserWorkItem(continuation);
-                },
-                capture);
+        this(continuation, null, capture);
     }
 
-    Resumption(Action continuation, Consumer<Throwable> onRefusal, boolean capture) {
+    Resumption(Action continuation, @Nullable Consumer<Throwable> onRefusal, boolean capture) {
         this.onRefusal = onRefusal;
         this.continuation = Objects.requireNonNull(continuation, "continuation");
         this.context = capture ? SynchronizationContext.current() : null;
@@ -81,7 +75,7 @@ final class Resumption extends Listener {
             try {
                 context.post(continuation);
             } catch (RuntimeException refused) {
-                onRefusal.accept(refused);
+                refuse(refused);
             }
         } else if (scheduler != TaskScheduler.defaultScheduler()) {
             schedule(false);
@@ -101,7 +95,16 @@ final class Resumption extends Listener {
                 CancellationToken.NONE);
         carrier.trySchedule(scheduler, tryInline);
         if (carrier.peek() instanceof Failure refused) {
-            onRefusal.accept(refused.observe().get(0));
+            refuse(refused.observe().get(0));
+        }
+    }
+
+    private void refuse(Throwable refusal) {
+        if (onRefusal != null) {
+            onRefusal.accept(refusal);
+        } else {
+            ErrorHandler.report(refusal);
+            ThreadPool.unsafeQueueUserWorkItem(continuation);
         }
     }
 
