@@ -44,6 +44,11 @@ public abstract sealed class Handle implements Closeable permits NetworkHandle, 
 
     abstract List<Lane> lanes();
 
+    /** As {@link Endpoint#start}, under the lock of the request's lane. */
+    boolean start(Request request) {
+        return endpoint.start(request);
+    }
+
     /** The endpoint has been closed. */
     void onClosed() {}
 

@@ -108,7 +108,7 @@ final class Lane extends Request {
             if (shutDown && kind() == Kind.WRITE) {
                 fail(new SocketException(
                         "The output of the " + handle + " is shut down. Start every write before that."));
-            } else if (!handle.endpoint.start(this)) {
+            } else if (!handle.start(this)) {
                 return false;
             }
             if (absorb(operation)) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SocketHandle extends NetworkHandle implements StreamHandle {
     private final Transfers input = new Transfers(new Lane(this), Cursor.NONE);
     private final Transfers output;
+    private final @Nullable ReadAhead readAhead;
 
     // Set once, before the handle is given to its user.
     private @Nullable SocketAddress local;
@@ -32,6 +33,7 @@ public final class SocketHandle extends NetworkHandle implements StreamHandle {
         boolean messages =
                 address instanceof PipeAddress pipe && pipe.carriesMessages(); // each must be one system call
         output = new Transfers(new Lane(this), Cursor.NONE, messages ? Integer.MAX_VALUE : Transfers.HEAP_WINDOW);
+        readAhead = address instanceof PipeAddress ? null : new ReadAhead();
     }
 
     /**
@@ -110,6 +112,13 @@ public final class SocketHandle extends NetworkHandle implements StreamHandle {
     @Override
     List<Lane> lanes() {
         return List.of(input.lane(), output.lane());
+    }
+
+    @Override
+    boolean start(Request request) {
+        return readAhead != null && request.kind() == Request.Kind.READ
+                ? readAhead.start(request, socket)
+                : super.start(request);
     }
 
     boolean lastReadMidMessage() {

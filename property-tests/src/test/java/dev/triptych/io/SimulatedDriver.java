@@ -34,7 +34,7 @@ public final class SimulatedDriver implements Driver {
     public static final String FAILURE = "a simulated failure";
 
     public enum Weather {
-        /** Only the timing varies, so a model can say what each request gives. */
+        /** Only the timing varies and nothing is read ahead, so a model can say what each request gives. */
         FAIR,
         /** Transfers also come up short, and fail. */
         FOUL,
@@ -91,8 +91,12 @@ public final class SimulatedDriver implements Driver {
         return (SocketEndpoint) Proxy.newProxyInstance(
                 SocketEndpoint.class.getClassLoader(),
                 new Class<?>[] {SocketEndpoint.class},
-                (self, method, arguments) ->
-                        method.getDeclaringClass() == Endpoint.class ? method.invoke(socket, arguments) : remote);
+                (self, method, arguments) -> switch (method.getName()) {
+                    case "readWaiting" ->
+                        weather == Weather.FAIR ? null : socket.in.take((ByteBuffer) arguments[0], Integer.MAX_VALUE);
+                    case "localAddress", "remoteAddress" -> remote;
+                    default -> method.invoke(socket, arguments);
+                });
     }
 
     @Override

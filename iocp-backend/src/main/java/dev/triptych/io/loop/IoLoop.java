@@ -53,6 +53,7 @@ public final class IoLoop implements Executor {
     // The owner's.
     private final Queue<Runnable> ready = new ArrayDeque<>();
     private final Consumer<Request> onReaped = ready::add;
+    private final Spin spin = new Spin();
     private int roundsSinceReap;
 
     // The watch's.
@@ -128,7 +129,7 @@ public final class IoLoop implements Executor {
 
     /** Reads the owner's queue without synchronization, which gives a recent size. */
     int queueLength() {
-        return inbox.size() + ready.size();
+        return inbox.size() + Math.max(0, ready.size());
     }
 
     @Override
@@ -151,29 +152,45 @@ public final class IoLoop implements Executor {
                 takeInbox();
             } else if (holds.get() == 0) {
                 return null;
-            } else {
+            } else if (!inbox.isEmpty() || !spin.isWorthTrying() || !pollForAMoment()) {
                 reap();
             }
         }
         return ready.remove();
     }
 
+    /** Returns whether work came. */
+    private boolean pollForAMoment() {
+        long start = System.nanoTime();
+        boolean found;
+        do {
+            poll(false);
+            found = !ready.isEmpty() || !inbox.isEmpty();
+        } while (!found && System.nanoTime() - start < Spin.NANOS);
+        spin.note(found);
+        return found;
+    }
+
     private void reap() {
-        roundsSinceReap = 0;
         sleeping = true;
         takeInbox();
         boolean idle = ready.isEmpty();
         if (!idle) {
             sleeping = false;
         }
+        poll(idle);
+        sleeping = false;
+    }
+
+    private void poll(boolean wait) {
+        roundsSinceReap = 0;
         try {
             Thread.interrupted(); // or the driver's wait would return at once, forever
-            reaper.reap(idle, onReaped);
+            reaper.reap(wait, onReaped);
         } catch (IOException | RuntimeException | Error e) {
             ErrorHandler.report(e);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100)); // a lasting fault must not spin
         }
-        sleeping = false;
     }
 
     /** Takes a bounded number, since posters may be faster than this thread. */

@@ -95,6 +95,21 @@ public abstract class NativeSocket<C extends Call> extends NativeEndpoint<C> imp
         return count >= 0 ? call.transferred(count) : wouldBlock(call);
     }
 
+    @Override
+    public final synchronized void readWaiting(ByteBuffer into) throws IOException {
+        requireOpen();
+        try (var block = memory().borrow(into.remaining())) {
+            int count = api.recvfrom(socket, block.address, into.remaining(), 0, 0, 0);
+            if (count >= 0) {
+                into.put(block.bytes.slice(0, count));
+            } else if (!api.wouldBlock(api.lastError())) {
+                throw api.exception(api.lastError());
+            }
+        } catch (OutOfMemoryError e) {
+            throw failure(e);
+        }
+    }
+
     /** Writes or sends what there is room for. Returns false, holding no memory, if there is none. */
     protected final boolean tryWrite(Call call) throws SocketException {
         boolean datagram = call.request.kind() == Request.Kind.SEND;

@@ -180,16 +180,20 @@ abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> impleme
     private boolean finish(Request request, boolean ready) {
         try {
             return attempt(request, ready);
-        } catch (SocketException e) {
-            request.fail(e);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            // The JDK's type for one failure differs by version and system. And a request must end even if no direct
-            // memory is left to stage its bytes.
-            SocketException failure = new SocketException(Objects.requireNonNullElse(e.getMessage(), e.toString()));
-            failure.initCause(e);
-            request.fail(failure);
+            request.fail(failure(e)); // a request must end even if no direct memory is left to stage its bytes
+            return true;
         }
-        return true;
+    }
+
+    /** The JDK's type for one failure differs by version and system. */
+    static SocketException failure(Throwable cause) {
+        if (cause instanceof SocketException typed) {
+            return typed;
+        }
+        SocketException failure = new SocketException(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+        failure.initCause(cause);
+        return failure;
     }
 
     private void setInterest(int interest) {

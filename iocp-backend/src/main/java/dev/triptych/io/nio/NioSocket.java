@@ -34,6 +34,15 @@ final class NioSocket extends NioEndpoint<SocketChannel> {
         };
     }
 
+    @Override
+    public void readWaiting(ByteBuffer into) throws IOException {
+        try {
+            channel.read(into);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            throw failure(e);
+        }
+    }
+
     private boolean read(Request request, boolean ready) throws IOException {
         ByteBuffer buffer = request.buffer();
         if (!buffer.hasRemaining()) {
