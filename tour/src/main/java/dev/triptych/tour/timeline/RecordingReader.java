@@ -20,6 +20,9 @@ import jdk.jfr.consumer.RecordingFile;
 public final class RecordingReader {
     public static final int MAX_STEPS = 100_000;
 
+    /** A size, a type and a time. */
+    private static final int MIN_EVENT_BYTES = 8;
+
     private static final String PREFIX = "triptych.";
 
     private final boolean keepLast;
@@ -71,7 +74,11 @@ public final class RecordingReader {
 
     private void readEvents(Path file) throws FileException {
         try (RecordingFile events = new RecordingFile(file)) {
+            long room = Files.size(file) / MIN_EVENT_BYTES;
             while (events.hasMoreEvents()) {
+                if (room-- == 0) {
+                    throw new IOException("A damaged length has led the parser back to an earlier event.");
+                }
                 take(events.readEvent());
             }
         } catch (IOException | RuntimeException | InternalError damage) { // JFR's parser throws all three
