@@ -1,5 +1,6 @@
 package dev.triptych.tap;
 
+import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,12 @@ public abstract class AsyncFrame implements IAsyncStateMachine {
         return frame == null ? 0 : frame.state;
     }
 
-    public final void suspend(Object on, int at) {
+    public final void suspend(Object on, int at, String site) {
         awaited = on;
         state = at;
+        if (Trace.on) {
+            builder.noteSuspensionAt(site);
+        }
     }
 
     public final Object takeAwaited() {

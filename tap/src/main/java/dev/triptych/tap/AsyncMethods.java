@@ -34,7 +34,7 @@ public final class AsyncMethods {
         return ((ThreadState) thread).context();
     }
 
-    // At an await. A site is "class/method/file/line", and is looked at only after a failure.
+    // At an await. A site is "class/method/file/line", and is looked at only after a failure or by the recorder.
 
     public static Task<?> prepare(CompletionStage<?> stage) {
         return Task.from(stage);

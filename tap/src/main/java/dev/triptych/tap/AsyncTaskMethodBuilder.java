@@ -120,12 +120,16 @@ public final class AsyncTaskMethodBuilder<T extends @Nullable Object> {
         }
     }
 
-    /** A hand-written machine's line is on the stack when it stops, and a woven method's only when it goes on. */
+    /** A hand-written machine's line is on the stack when it stops. A woven method names its own. */
     private void noteSuspension() {
         Trace.tracer().follows(task, null);
         if (!(machine instanceof AsyncFrame)) {
             Trace.tracer().suspends(task);
         }
+    }
+
+    void noteSuspensionAt(String site) {
+        Trace.tracer().suspendsAt(task, AsyncTraces.frameOf(site));
     }
 
     private void noteResumption() {

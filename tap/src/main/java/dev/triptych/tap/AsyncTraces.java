@@ -12,19 +12,17 @@ final class AsyncTraces {
 
     private AsyncTraces() {}
 
+    static StackTraceElement frameOf(String site) {
+        String[] parts = site.split("/", -1);
+        return new StackTraceElement(
+                MARK, null, null, parts[0], parts[1], parts[2].isEmpty() ? null : parts[2], Integer.parseInt(parts[3]));
+    }
+
     static Throwable awaitedAt(String site, Throwable error) {
         synchronized (error) {
             StackTraceElement[] trace = error.getStackTrace();
             if (trace.length < MAX_AWAITS || !MARK.equals(trace[trace.length - MAX_AWAITS].getClassLoaderName())) {
-                String[] parts = site.split("/", -1);
-                var await = new StackTraceElement(
-                        MARK,
-                        null,
-                        null,
-                        parts[0],
-                        parts[1],
-                        parts[2].isEmpty() ? null : parts[2],
-                        Integer.parseInt(parts[3]));
+                StackTraceElement await = frameOf(site);
                 if (!Arrays.asList(trace).contains(await)) {
                     StackTraceElement[] longer = Arrays.copyOf(trace, trace.length + 1);
                     longer[trace.length] = await;

@@ -29,7 +29,7 @@ public class ManualContext extends SynchronizationContext implements ManualQueue
 
     @Override
     public void post(Action action) {
-        posted.add(action);
+        posted.add(notePosted(action));
     }
 
     @Override

@@ -107,7 +107,7 @@ record Caller(Site site, @Nullable String api, int depth) {
         return className.contains(WOVEN) ? Owner.WEAVER : Owner.USER;
     }
 
-    private static Site siteOf(StackTraceElement frame) {
+    static Site siteOf(StackTraceElement frame) {
         String folder = packageOf(frame.getClassName()).replace('.', '/');
         String file = frame.getFileName();
         return new Site(

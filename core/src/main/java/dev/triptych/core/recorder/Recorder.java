@@ -69,6 +69,11 @@ public final class Recorder extends Tracer {
     }
 
     @Override
+    public void suspendsAt(Object operation, StackTraceElement await) {
+        update(operation, work -> work.resumesAt = Caller.siteOf(await));
+    }
+
+    @Override
     public void completed(Object operation, Object outcome) {
         try {
             Step step = stepOf(Kind.COMPLETED, operation);

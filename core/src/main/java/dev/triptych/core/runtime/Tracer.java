@@ -22,6 +22,9 @@ public class Tracer {
     /** The operation's method stops at the calling line, and will go on from there. */
     public void suspends(Object operation) {}
 
+    /** Likewise, for code whose line is not on the stack. */
+    public void suspendsAt(Object operation, StackTraceElement await) {}
+
     /** A woven method goes on. Only the next {@link #awaitReturns} on this thread has its line on the stack. */
     public void resumes(Object operation) {}
 

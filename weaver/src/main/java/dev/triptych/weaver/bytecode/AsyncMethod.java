@@ -144,7 +144,8 @@ final class AsyncMethod {
         types.forEach((call, before) -> {
             AwaitPoint point = new AwaitPoint((MethodInsnNode) call, before, frame, frameSlot);
             sites.put(point, siteOf(call));
-            ahead.add(point.suspendAndResume(sites.size(), live.get(body.instructions.indexOf(call)), onEntry, self));
+            ahead.add(point.suspendAndResume(
+                    sites.size(), siteOf(call), live.get(body.instructions.indexOf(call)), onEntry, self));
         });
         sites.forEach((point, site) -> point.replaceCall(body.instructions, site));
 

@@ -89,7 +89,7 @@ final class AwaitPoint {
      *
      * @param self the field for {@code this}, or null in a static method
      */
-    InsnList suspendAndResume(int state, BitSet live, Types onEntry, @Nullable FieldNode self) {
+    InsnList suspendAndResume(int state, String site, BitSet live, Types onEntry, @Nullable FieldNode self) {
         Function<Type, FieldNode> fields = frame.newAllotment();
         InsnList save = Code.of(
                 check,
@@ -101,7 +101,9 @@ final class AwaitPoint {
                 Code.store(frame.type, frameSlot),
                 new InsnNode(Opcodes.SWAP),
                 new LdcInsnNode(state),
-                new MethodInsnNode(Opcodes.INVOKEVIRTUAL, Library.FRAME, "suspend", "(Ljava/lang/Object;I)V"));
+                new LdcInsnNode(site),
+                new MethodInsnNode(
+                        Opcodes.INVOKEVIRTUAL, Library.FRAME, "suspend", "(Ljava/lang/Object;ILjava/lang/String;)V"));
         InsnList restore = new InsnList();
         moveOperands(save, restore, fields);
         if (self != null) {
