@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +24,12 @@ public final class RecordingReader {
     /** A size, a type and a time. */
     private static final int MIN_EVENT_BYTES = 8;
 
+    /** Some damage makes JFR's parser spin inside one call. A sound event takes microseconds, and a chunk's tables seconds. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
     private static final String PREFIX = "triptych.";
 
+    private final Watchdog watchdog = new Watchdog(PATIENCE);
     private final boolean keepLast;
     private final Map<Long, String> names = new HashMap<>();
     private final List<String> notices = new ArrayList<>();
@@ -44,7 +49,9 @@ public final class RecordingReader {
     public static Timeline read(Path file, boolean keepLast) throws FileException {
         requireContent(file);
         RecordingReader reader = new RecordingReader(keepLast);
-        reader.readEvents(file);
+        if (!reader.watchdog.run(() -> reader.readEvents(file))) {
+            throw new FileException(file + " is damaged: reading it makes no progress. Make the recording again.");
+        }
         if (reader.total == 0 && !reader.pendingWork.isEmpty()) {
             throw new FileException(file + " has no steps, because nothing moved while it was made. To see what was"
                     + " waiting, pass it to jfr print --events triptych.PendingWork.");
@@ -80,6 +87,7 @@ public final class RecordingReader {
                     throw new IOException("A damaged length has led the parser back to an earlier event.");
                 }
                 take(events.readEvent());
+                watchdog.noteProgress();
             }
         } catch (IOException | RuntimeException | InternalError damage) { // JFR's parser throws all three
             if (total == 0) {
