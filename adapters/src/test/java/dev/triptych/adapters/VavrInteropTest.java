@@ -14,7 +14,8 @@ class VavrInteropTest {
 
     @Test
     void aResultThatCameBeforeTheCancelWins() {
-        assertThat(VavrInterop.fromFuture(Future.successful(7), canceled).join()).isEqualTo(7);
+        assertThat(VavrInterop.fromFuture(Future.successful(7), canceled).join())
+                .isEqualTo(7);
     }
 
     @Test

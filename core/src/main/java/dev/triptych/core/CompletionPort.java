@@ -53,8 +53,10 @@ public final class CompletionPort implements AutoCloseable {
 
     private static final ThreadLocal<@Nullable Member> MEMBERSHIP = new ThreadLocal<>();
 
-    private final Queue<CompletionPacket> packets = new ConcurrentLinkedQueue<>();
-    private final Watch watch = new Watch(this::inspect, this::isBackedUp);
+    /** Packets, or for a pool, jobs of its own kinds. */
+    private final Queue<Object> packets = new ConcurrentLinkedQueue<>();
+
+    private final Watch watch = new Watch(this::inspect, this::needsWatching);
     private final int concurrency;
     private final Runnable onShortOfThreads;
 
@@ -111,12 +113,20 @@ public final class CompletionPort implements AutoCloseable {
 
     /** Queues a packet. Never blocks. */
     public void post(CompletionPacket packet) {
+        add(packet, true);
+    }
+
+    /**
+     * A running thread that will soon dequeue may choose to wake nobody. If it blocks instead, or takes more than a few
+     * milliseconds, another thread is woken then.
+     */
+    void add(Object packet, boolean wake) {
         requireOpen();
         if (Trace.on) {
             Trace.tracer().queued(owner, packet);
         }
         packets.add(packet);
-        if (running < concurrency) {
+        if (running < (wake ? concurrency : 1)) {
             dispatch();
         } else {
             watch.alert();
@@ -134,7 +144,7 @@ public final class CompletionPort implements AutoCloseable {
 
     /** Like {@link #dequeue()}, and returns null if the time runs out first. */
     public @Nullable CompletionPacket dequeue(Duration timeout) {
-        return dequeue(Nanos.of(timeout), () -> false);
+        return (CompletionPacket) dequeue(Nanos.of(timeout), () -> false);
     }
 
     /** Waits for one packet, and takes up to {@code limit} if more are queued. Empty if the time runs out. */
@@ -146,7 +156,7 @@ public final class CompletionPort implements AutoCloseable {
         CompletionPacket packet = dequeue(timeout);
         while (packet != null) {
             batch.add(packet);
-            packet = batch.size() < limit ? taken(packets.poll()) : null;
+            packet = batch.size() < limit ? (CompletionPacket) taken(packets.poll()) : null;
         }
         return batch;
     }
@@ -181,12 +191,12 @@ public final class CompletionPort implements AutoCloseable {
 
     /** Also gives up, and returns null, if the thread is unparked while {@code giveUp} holds. */
     @Nullable
-    CompletionPacket dequeue(long timeoutNanos, BooleanSupplier giveUp) {
+    Object dequeue(long timeoutNanos, BooleanSupplier giveUp) {
         requireOpen();
         Member member = join();
         member.probe.noteProgress();
         if (member.state == State.RUNNING && running <= concurrency) {
-            CompletionPacket packet = packets.poll();
+            Object packet = packets.poll();
             if (packet != null) {
                 return taken(packet);
             }
@@ -204,7 +214,7 @@ public final class CompletionPort implements AutoCloseable {
                 }
             }
         }
-        CompletionPacket packet = member.handed;
+        Object packet = member.handed;
         member.handed = null;
         if (packet == null) {
             leave();
@@ -214,7 +224,7 @@ public final class CompletionPort implements AutoCloseable {
         return taken(packet);
     }
 
-    private @Nullable CompletionPacket taken(@Nullable CompletionPacket packet) {
+    private @Nullable Object taken(@Nullable Object packet) {
         if (Trace.on && packet != null) {
             Trace.tracer().dequeued(owner, packet);
         }
@@ -230,14 +240,14 @@ public final class CompletionPort implements AutoCloseable {
                     onShortOfThreads.run();
                     return;
                 }
-                CompletionPacket packet = packets.poll();
+                Object packet = packets.poll();
                 if (packet != null) {
                     waiters.remove(waiter);
                     waiter.moveTo(State.RUNNING);
                     waiter.hand(packet);
                 }
             }
-            if (isBackedUp()) {
+            if (needsWatching()) {
                 watch.alert();
             }
         }
@@ -257,8 +267,8 @@ public final class CompletionPort implements AutoCloseable {
         return member;
     }
 
-    private boolean isBackedUp() {
-        return !closed && running >= concurrency && !packets.isEmpty();
+    private boolean needsWatching() {
+        return !closed && running > 0 && !packets.isEmpty();
     }
 
     /** Brings the count up to date with what the busy threads are really doing. */
@@ -291,7 +301,7 @@ public final class CompletionPort implements AutoCloseable {
         final Thread thread = Thread.currentThread();
         final BlockProbe probe = new BlockProbe(thread);
         volatile State state = State.IDLE;
-        volatile @Nullable CompletionPacket handed;
+        volatile @Nullable Object handed;
 
         /** Whether the thread said that it blocks, in which case the watch need not guess. Guarded by the lock. */
         private boolean announced;
@@ -300,7 +310,7 @@ public final class CompletionPort implements AutoCloseable {
             return CompletionPort.this;
         }
 
-        void hand(CompletionPacket packet) {
+        void hand(Object packet) {
             handed = packet;
             if (!thread.equals(Thread.currentThread())) {
                 LockSupport.unpark(thread);

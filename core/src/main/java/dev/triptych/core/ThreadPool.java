@@ -11,6 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public final class ThreadPool implements Executor, AutoCloseable {
     /** The shared pool, as an executor that captures nothing. */
     static final Executor UNSAFE = job -> unsafeQueueUserWorkItem(job::run);
 
+    private static final long KEEP_ALIVE_NANOS = LibraryThread.KEEP_ALIVE.toNanos();
     private static final ThreadPool SHARED = new ThreadPool(0, 1024);
 
     private final Set<Thread> workers = ConcurrentHashMap.newKeySet();
@@ -119,7 +121,9 @@ public final class ThreadPool implements Executor, AutoCloseable {
             throw new RejectedExecutionException(
                     "The ThreadPool is closed. Close it only after its last job is queued.");
         }
-        port.post(0, context, Objects.requireNonNull(job, "job"));
+        Objects.requireNonNull(job, "job");
+        boolean bare = context == null || context == ExecutionContext.EMPTY; // as a worker is between jobs
+        port.add(bare ? job : (Action) () -> ExecutionContext.run(context, job), true);
     }
 
     private void hire() {
@@ -143,9 +147,13 @@ public final class ThreadPool implements Executor, AutoCloseable {
         if (Trace.on && workers.size() > port.concurrency()) {
             Trace.tracer().threadAdded(this);
         }
+        BooleanSupplier isEnding = () -> closed || LibraryThread.isDismissed();
+        if (this == SHARED) {
+            thread.setNextJobs(job -> port.add((Action) job::run, false));
+        }
         hiring.set(false);
         try {
-            while (runNextJob()) {
+            while (runNextJob(isEnding)) {
                 thread.reset();
             }
         } finally {
@@ -156,18 +164,26 @@ public final class ThreadPool implements Executor, AutoCloseable {
     }
 
     /** A method of its own, so that a waiting worker's frame does not keep the last job alive. */
-    private boolean runNextJob() {
-        CompletionPacket packet;
+    private boolean runNextJob(BooleanSupplier isEnding) {
+        Object job;
         try {
-            packet = port.dequeue(LibraryThread.KEEP_ALIVE.toNanos(), () -> closed || LibraryThread.isDismissed());
+            job = port.dequeue(KEEP_ALIVE_NANOS, isEnding);
         } catch (ThreadInterruptedException strayInterrupt) {
             return true;
         }
-        if (packet == null) {
+        if (job == null) {
             return false;
         }
-        ExecutionContext.runReporting(
-                (ExecutionContext) packet.key(), (Action) Objects.requireNonNull(packet.operation()));
+        runJob((Action) job);
         return true;
+    }
+
+    /** The dump of pending work looks for this frame, to tell a worker in a job from one between jobs. */
+    private static void runJob(Action job) {
+        try {
+            job.run();
+        } catch (Throwable error) {
+            ErrorHandler.report(error);
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.cell.Dispatch;
 import dev.triptych.core.cell.Outcomes;
 import dev.triptych.core.runtime.LimitedExecutor;
+import dev.triptych.core.runtime.ThreadState;
 import dev.triptych.core.runtime.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -167,7 +168,7 @@ public final class AsyncOperation {
         if (inOrder != null) {
             inOrder.execute(job);
         } else {
-            Dispatch.defer(job);
+            ThreadState.current().nextJobs(Dispatch::defer).execute(job);
         }
     }
 

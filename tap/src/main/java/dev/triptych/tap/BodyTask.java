@@ -1,5 +1,6 @@
 package dev.triptych.tap;
 
+import dev.triptych.core.Action;
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.CancellationTokenRegistration;
 import dev.triptych.core.ErrorHandler;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Each of the first four is a CAS, and the winner of one that leads to RUNNING or claimed alone completes the task. A
  * claimed task keeps its status until then. The scheduler's queue publishes {@code scheduler} to the running thread.
  */
-class BodyTask<T extends @Nullable Object> extends Task<T> {
+class BodyTask<T extends @Nullable Object> extends Task<T> implements Action {
     private static final VarHandle PHASE = Fields.handle(MethodHandles.lookup(), "phase", Phase.class);
 
     enum Phase {
@@ -52,7 +53,10 @@ class BodyTask<T extends @Nullable Object> extends Task<T> {
     final int options;
     private final CancellationToken token;
     private final Children.@Nullable Link parentLink;
+
+    @SuppressWarnings("NullAway.Init") // the constructor sets it through its handle
     private volatile Phase phase;
+
     private volatile @Nullable CancellationTokenRegistration registration;
     private @Nullable Callable<? extends T> body;
     private @Nullable Locals locals;
@@ -72,7 +76,7 @@ class BodyTask<T extends @Nullable Object> extends Task<T> {
         this.token = Objects.requireNonNull(token, "token");
         this.locals = locals;
         this.options = options;
-        this.phase = first;
+        PHASE.set(this, first); // published with the task
         this.parentLink = Children.attachIfAsked(this, options);
     }
 
@@ -123,6 +127,12 @@ class BodyTask<T extends @Nullable Object> extends Task<T> {
         if (!leaveUnstarted(Phase.QUEUED)) {
             return false;
         }
+        schedule(target, tryInline);
+        return true;
+    }
+
+    /** For the maker of a task that is QUEUED from the start, or the winner of that transition. */
+    final void schedule(TaskScheduler target, boolean tryInline) {
         scheduler = target;
         try {
             if (!tryInline || !target.tryExecuteTaskInline(this, false)) {
@@ -135,7 +145,12 @@ class BodyTask<T extends @Nullable Object> extends Task<T> {
                 ErrorHandler.report(refusal);
             }
         }
-        return true;
+    }
+
+    /** The task is its own job on the pool. */
+    @Override
+    public final void run() {
+        tryExecute();
     }
 
     /** Runs the body on this thread, unless that has been done. */

@@ -14,7 +14,7 @@ final class PoolScheduler extends TaskScheduler {
         if (Options.has(((BodyTask<?>) task).options, TaskCreationOptions.LONG_RUNNING)) {
             new LibraryThread("long-running", () -> tryExecuteTask(task)).start();
         } else {
-            ThreadPool.unsafeQueueUserWorkItem(() -> tryExecuteTask(task));
+            ThreadPool.unsafeQueueUserWorkItem((BodyTask<?>) task);
         }
     }
 

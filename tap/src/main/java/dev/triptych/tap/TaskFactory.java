@@ -54,8 +54,8 @@ public final class TaskFactory {
 
     private <T extends @Nullable Object> Task<T> start(
             Callable<? extends T> body, int options, CancellationToken token) {
-        BodyTask<T> task = new BodyTask<>(body, ThreadState.current().capture(), options, token);
-        task.trySchedule(scheduler != null ? scheduler : TaskScheduler.current(), false);
+        BodyTask<T> task = new BodyTask<>(body, ThreadState.current().capture(), options, token, BodyTask.Phase.QUEUED);
+        task.schedule(scheduler != null ? scheduler : TaskScheduler.current(), false);
         return task;
     }
 }

@@ -12,19 +12,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Task#whenAll}. It never fails early, so it can wait on one pending input at a time and needs no counter. Each
- * attachment publishes its fields to the next thread.
+ * {@link Task#whenAll}. It never fails early, so it can wait on one pending input at a time and needs no counter. It
+ * starts with the last, since inputs tend to end in order. Each attachment publishes its fields to the next thread.
  */
 final class WhenAllTask<R extends @Nullable Object> extends Task<R> {
     private static final Task<?>[] RELEASED = {};
 
     private final boolean collectValues;
     private Task<?>[] inputs;
-    private int next;
+    private int left;
     private boolean sawFailure;
 
     private WhenAllTask(Task<?>[] inputs, boolean collectValues) {
         this.inputs = inputs;
+        this.left = inputs.length;
         this.collectValues = collectValues;
     }
 
@@ -52,8 +53,8 @@ final class WhenAllTask<R extends @Nullable Object> extends Task<R> {
     }
 
     private @Nullable Object scan() {
-        for (; next < inputs.length; next++) {
-            Task<?> input = inputs[next];
+        for (; left > 0; left--) {
+            Task<?> input = inputs[left - 1];
             if (!input.isCompleted() && input.tryListen(this)) {
                 return null;
             }

@@ -1,6 +1,5 @@
 package dev.triptych.core.recorder;
 
-import dev.triptych.core.Action;
 import dev.triptych.core.CompletionPacket;
 import dev.triptych.core.cell.Failure;
 import java.util.Objects;
@@ -41,7 +40,7 @@ final class Names {
     }
 
     static String ofItem(Object item) {
-        if (!(item instanceof CompletionPacket packet) || packet.operation() instanceof Action) {
+        if (!(item instanceof CompletionPacket packet)) {
             return "a job";
         }
         String key = packet.key() instanceof String || packet.key() instanceof Integer ? " " + of(packet.key()) : "";

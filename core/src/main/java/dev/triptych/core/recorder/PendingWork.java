@@ -1,6 +1,5 @@
 package dev.triptych.core.recorder;
 
-import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.PoolStatistics;
 import dev.triptych.core.ThreadPool;
 import dev.triptych.core.cell.Cell;
@@ -153,6 +152,7 @@ public final class PendingWork {
     private static boolean isBlockedInJob(Thread worker, PoolStatistics pool) {
         return (pool.runningThreads() == 0 || worker.getState() != Thread.State.RUNNABLE)
                 && Stream.of(worker.getStackTrace())
-                        .anyMatch(frame -> frame.getClassName().equals(ExecutionContext.class.getName()));
+                        .anyMatch(frame -> frame.getClassName().equals(ThreadPool.class.getName())
+                                && frame.getMethodName().equals("runJob"));
     }
 }

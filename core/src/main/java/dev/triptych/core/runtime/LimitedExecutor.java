@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Runs jobs on another executor, in order of arrival and a limited number at once. An exclusive job runs alone. Since
  * no job overtakes another, neither kind can starve.
  *
- * <p>Jobs must not throw, and the executor beneath must not reject. Each job goes back through that executor, so a
+ * <p>Jobs must not throw. The executor beneath leads to the shared pool or an I/O loop, and must not reject. Each job goes back through that executor, so a
  * long queue here does not keep one of its threads.
  */
 public final class LimitedExecutor {
@@ -87,7 +87,11 @@ public final class LimitedExecutor {
                     holders.remove(Thread.currentThread());
                     used -= slots;
                 }
-                startWhatFits();
+                Job next = admit();
+                if (next != null) {
+                    ThreadState.current().nextJobs(threads).execute(next);
+                    startWhatFits();
+                }
             }
         }
     }

@@ -13,6 +13,9 @@ public final class ThreadLocalBridge {
     @SuppressWarnings("VolatileArrayField")
     private static volatile ThreadLocalBridge[] all = NONE;
 
+    /** Plain, since each continuation reads it four times. Whatever hands a thread its work also publishes this. */
+    private static boolean anyActive;
+
     private final Supplier<@Nullable Object> get;
     private final Consumer<@Nullable Object> set;
 
@@ -26,11 +29,12 @@ public final class ThreadLocalBridge {
         synchronized (ThreadLocalBridge.class) {
             Stream<ThreadLocalBridge> others = Stream.of(all).filter(bridge -> bridge != this);
             all = (active ? Stream.concat(others, Stream.of(this)) : others).toArray(ThreadLocalBridge[]::new);
+            anyActive = all.length > 0;
         }
     }
 
     static boolean anyActive() {
-        return all.length > 0;
+        return anyActive;
     }
 
     /** These locals, with the calling thread's values. */

@@ -16,6 +16,7 @@ public final class ThreadState {
     private Locals locals = Locals.EMPTY;
     private @Nullable Executor context;
     private @Nullable Executor ownQueue;
+    private @Nullable Executor nextJobs;
     private @Nullable Object task;
     private int depth;
 
@@ -122,6 +123,18 @@ public final class ThreadState {
 
     public void setOwnQueue(@Nullable Executor ownQueue) {
         this.ownQueue = ownQueue;
+    }
+
+    /**
+     * Where to put a job that should follow the current one. For a worker of the shared pool that is a way to queue it
+     * without waking another, who would cost more than the wait. For any other thread it is {@code otherwise}.
+     */
+    public Executor nextJobs(Executor otherwise) {
+        return nextJobs != null ? nextJobs : otherwise;
+    }
+
+    public void setNextJobs(Executor nextJobs) {
+        this.nextJobs = nextJobs;
     }
 
     public void assume(Duty duty) {

@@ -45,11 +45,11 @@ class NamesTest {
     }
 
     @Test
-    void aPacketThatCarriesAnActionIsAJob() {
+    void anActionIsAJobAndAPacketIsAPacketWhateverItCarries() {
         Action job = () -> {};
 
         assertThat(Names.ofItem(job)).isEqualTo("a job");
-        assertThat(Names.ofItem(new CompletionPacket(0, "key", job, null))).isEqualTo("a job");
+        assertThat(Names.ofItem(new CompletionPacket(0, "key", job, null))).isEqualTo("packet key");
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LocalsTest {
+    private static final ThreadLocal<Object> FOREIGN = new ThreadLocal<>();
+
     private final Locals abc = Locals.EMPTY.with("a", 1).with("b", 2).with("c", 3);
 
     private static List<Object> valuesOf(Locals locals) {
@@ -34,17 +36,16 @@ class LocalsTest {
 
     @Test
     void aBridgedThreadLocalTravelsWithACaptureWhileItIsActive() {
-        ThreadLocal<Object> foreign = new ThreadLocal<>();
-        ThreadLocalBridge bridge = new ThreadLocalBridge(foreign::get, foreign::set);
+        ThreadLocalBridge bridge = new ThreadLocalBridge(FOREIGN::get, FOREIGN::set);
         List<Object> seen = new ArrayList<>();
         ExecutionContext.run(ExecutionContext.EMPTY, () -> {
             for (boolean active : List.of(true, false)) {
                 bridge.setActive(active);
-                foreign.set("captured");
+                FOREIGN.set("captured");
                 ExecutionContext captured = ExecutionContext.capture();
-                foreign.set("later");
-                ExecutionContext.run(captured, () -> seen.add(foreign.get()));
-                seen.add(foreign.get());
+                FOREIGN.set("later");
+                ExecutionContext.run(captured, () -> seen.add(FOREIGN.get()));
+                seen.add(FOREIGN.get());
             }
         });
         assertThat(seen).containsExactly("captured", "later", "later", "later");
