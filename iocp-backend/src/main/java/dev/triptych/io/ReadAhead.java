@@ -40,7 +40,7 @@ final class ReadAhead {
             return atOnce;
         }
         int count = Math.min(waiting.remaining(), into.remaining());
-        into.put(waiting.array(), waiting.position(), count);
+        into.put(into.position(), waiting, waiting.position(), count).position(into.position() + count);
         if (!waiting.position(waiting.position() + count).hasRemaining()) {
             ahead = null;
         }

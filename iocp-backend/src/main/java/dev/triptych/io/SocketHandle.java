@@ -116,7 +116,7 @@ public final class SocketHandle extends NetworkHandle implements StreamHandle {
 
     @Override
     boolean start(Request request) {
-        return readAhead != null && request.kind() == Request.Kind.READ
+        return (readAhead != null && request.kind() == Request.Kind.READ)
                 ? readAhead.start(request, socket)
                 : super.start(request);
     }

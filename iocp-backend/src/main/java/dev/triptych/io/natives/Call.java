@@ -37,7 +37,7 @@ public class Call extends Chain.Link<Call> {
     public final long expose() {
         ByteBuffer buffer = request.buffer();
         if (buffer.isDirect()) {
-            return NativeMemory.addressOf(buffer);
+            return endpoint.addressOf(buffer);
         }
         if (staging == null) {
             staging = endpoint.memory().borrow(buffer.remaining());

@@ -6,6 +6,8 @@ import dev.triptych.core.runtime.Interrupts;
 import dev.triptych.io.driver.Endpoint;
 import dev.triptych.io.driver.Request;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ public abstract class NativeEndpoint<C extends Call> implements Endpoint {
     private final NativeDriver driver;
     private final Chain<Call> pending = new Chain<>();
     private boolean closing;
+
+    // Programs reuse a buffer, and asking for its address is a native call.
+    private @Nullable WeakReference<ByteBuffer> lastDirect;
+    private long lastAddress;
     private @Nullable ManualResetEvent released;
 
     /** The endpoint now owns one of the driver's descriptors. */
@@ -59,6 +65,15 @@ public abstract class NativeEndpoint<C extends Call> implements Endpoint {
 
     protected final NativeMemory memory() {
         return driver.memory();
+    }
+
+    /** The address of a direct buffer's remaining bytes. Call with the lock held. */
+    final long addressOf(ByteBuffer direct) {
+        if (lastDirect == null || !lastDirect.refersTo(direct)) {
+            lastDirect = new WeakReference<>(direct);
+            lastAddress = NativeMemory.addressOf(direct) - direct.position();
+        }
+        return lastAddress + direct.position();
     }
 
     /** Throws if the descriptor may be gone. Call with the lock held. */

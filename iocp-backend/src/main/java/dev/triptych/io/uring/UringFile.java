@@ -15,6 +15,7 @@ import dev.triptych.io.driver.Reaper;
 import dev.triptych.io.driver.Request;
 import dev.triptych.io.natives.FileErrors;
 import dev.triptych.io.natives.NativeEndpoint;
+import dev.triptych.io.natives.NativeMemory;
 import dev.triptych.io.natives.PathBytes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,11 +48,16 @@ final class UringFile extends NativeEndpoint<UringCall> implements FileEndpoint 
     private static final int RWF_NOWAIT = 8;
 
     private final int fd;
+
+    /** For direct reads, which the lock keeps apart. */
+    private final NativeMemory.Block vector;
+
     private @Nullable UringReaper reaper;
 
     private UringFile(UringDriver driver, int fd) {
         super(driver);
         this.fd = fd;
+        this.vector = driver.memory().structure();
     }
 
     static UringFile open(UringDriver driver, Path file, FileMode mode) throws IOException {
@@ -101,7 +107,6 @@ final class UringFile extends NativeEndpoint<UringCall> implements FileEndpoint 
         if (position == Request.NO_POSITION) {
             return false;
         }
-        var vector = call.structure();
         vector.bytes.putLong(0, call.expose()).putLong(8, call.request.buffer().remaining());
         long count = C.syscall(SYS_PREADV2, fd, vector.address, 1, position, 0, RWF_NOWAIT);
         return count > 0 && call.transferred((int) count);
@@ -133,5 +138,6 @@ final class UringFile extends NativeEndpoint<UringCall> implements FileEndpoint 
     @Override
     protected void releaseDescriptor() {
         C.close(fd);
+        vector.close();
     }
 }
