@@ -21,11 +21,13 @@ final class EchoLoad implements AutoCloseable {
     private final Selector selector = Selector.open();
     private final ByteBuffer pattern;
     private final int size;
+    private final long pauseNanos;
     private final long[] latencies = new long[KEPT_LATENCIES];
     private long replies;
 
-    EchoLoad(int port, int connections, int size) throws IOException {
+    EchoLoad(int port, int connections, int size, Duration pause) throws IOException {
         this.size = size;
+        this.pauseNanos = pause.toNanos();
         byte[] bytes = new byte[size + 251];
         new SplittableRandom(size).nextBytes(bytes);
         pattern = ByteBuffer.allocateDirect(bytes.length).put(bytes);
@@ -104,6 +106,9 @@ final class EchoLoad implements AutoCloseable {
                         throw new IOException("The server echoed the wrong bytes.");
                     }
                     latencies[(int) (replies++ % KEPT_LATENCIES)] = System.nanoTime() - sentAt;
+                    for (long start = System.nanoTime(); pauseNanos > 0 && System.nanoTime() - start < pauseNanos; ) {
+                        Thread.onSpinWait();
+                    }
                     request();
                 }
             } catch (IOException e) {

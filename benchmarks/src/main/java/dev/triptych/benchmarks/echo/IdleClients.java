@@ -1,5 +1,6 @@
 package dev.triptych.benchmarks.echo;
 
+import dev.triptych.benchmarks.process.Jvm;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -14,12 +15,8 @@ public final class IdleClients {
     private IdleClients() {}
 
     static Process start(SocketAddress server, int count) throws IOException {
-        return Jvm.start(List.of(
-                "-cp",
-                System.getProperty("java.class.path"),
-                IdleClients.class.getName(),
-                Integer.toString(((InetSocketAddress) server).getPort()),
-                Integer.toString(count)));
+        return Jvm.start(Jvm.command(
+                IdleClients.class, Integer.toString(((InetSocketAddress) server).getPort()), Integer.toString(count)));
     }
 
     public static void main(String[] args) throws IOException {

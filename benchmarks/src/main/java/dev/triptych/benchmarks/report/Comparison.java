@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One workload's samples: a cost for each contender in each round. The machine's speed drifts, so each ratio is taken
@@ -16,10 +17,10 @@ import java.util.stream.Stream;
  */
 public final class Comparison implements Table {
     private final String title;
-    private final String baseline;
+    private final @Nullable String baseline;
     private final Map<String, List<Map<String, Double>>> samples = new LinkedHashMap<>();
 
-    public Comparison(String title, String baseline) {
+    public Comparison(String title, @Nullable String baseline) {
         this.title = title;
         this.baseline = baseline;
     }
@@ -31,26 +32,28 @@ public final class Comparison implements Table {
 
     @Override
     public String toMarkdown() {
-        List<Map<String, Double>> reference = Objects.requireNonNull(samples.get(baseline), baseline);
-        List<String> columns = List.copyOf(reference.get(0).keySet());
-        Figures table = new Figures(
-                title,
-                Stream.concat(columns.stream(), Stream.of("Lead over " + baseline))
-                        .toArray(String[]::new));
+        List<String> columns =
+                List.copyOf(samples.values().iterator().next().get(0).keySet());
+        List<Map<String, Double>> reference = samples.get(baseline);
+        Stream<String> lead = reference == null ? Stream.of() : Stream.of("Lead over " + baseline);
+        Figures table = new Figures(title, Stream.concat(columns.stream(), lead).toArray(String[]::new));
         samples.forEach((contender, rounds) -> {
             List<Object> cells = new ArrayList<>();
             columns.forEach(column -> cells.add(median(values(rounds, column))));
-            double[] theirs = values(reference, columns.get(0));
-            double[] ours = values(rounds, columns.get(0));
-            double[] leads = IntStream.range(0, ours.length)
-                    .mapToDouble(round -> theirs[round] / ours[round])
-                    .sorted()
-                    .toArray();
-            cells.add(String.format(
-                    Locale.ROOT, "%.2fx (%.2f to %.2f)", median(leads), leads[0], leads[leads.length - 1]));
+            if (reference != null) {
+                cells.add(lead(values(rounds, columns.get(0)), values(reference, columns.get(0))));
+            }
             table.add(contender, cells.toArray());
         });
         return table.toMarkdown();
+    }
+
+    private static String lead(double[] ours, double[] theirs) {
+        double[] leads = IntStream.range(0, ours.length)
+                .mapToDouble(round -> theirs[round] / ours[round])
+                .sorted()
+                .toArray();
+        return String.format(Locale.ROOT, "%.2fx (%.2f to %.2f)", median(leads), leads[0], leads[leads.length - 1]);
     }
 
     private static double[] values(List<Map<String, Double>> rounds, String column) {

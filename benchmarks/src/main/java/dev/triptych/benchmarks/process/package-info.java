@@ -1,0 +1,5 @@
+/** Other processes, and what they use. */
+@NullMarked
+package dev.triptych.benchmarks.process;
+
+import org.jspecify.annotations.NullMarked;
