@@ -164,7 +164,8 @@
   </build>
 
   <profiles>
-    <!-- PIT on each of four libraries, against their own tests and the quick ones here. An execution's id names its library. -->
+    <!-- PIT on each of four libraries, against their own tests and the quick ones here. An execution's id names
+         its library. A mutant that hangs costs a new JVM and a pass over its tests, so slow ones are left out. -->
     <profile>
       <id>mutation</id>
       <properties>
@@ -201,8 +202,13 @@
               <arguments>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>@mutation/common.args</argument>
                 <argument>@mutation/${mojo.executionId}.args</argument>
+                <argument>--classPath=../core/target/test-classes,../apm/target/test-classes,../eap/target/test-classes,../tap/target/test-classes,../adapters/target/test-classes</argument>
+                <argument>--jvmArgs=-Xmx512m,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Djunit.jupiter.execution.timeout.default=120s,-Djunit.jupiter.execution.timeout.thread.mode.default=separate_thread</argument>
+                <argument>--threads=3</argument>
+                <argument>--timeoutConst=3000</argument>
+                <argument>--outputFormats=HTML,CSV</argument>
+                <argument>--mutationThreshold=85</argument>
                 <argument>--mutableCodePaths=${maven.multiModuleProjectDirectory}/${mojo.executionId}/target/classes</argument>
                 <argument>--targetClasses=dev.triptych.${mojo.executionId}.${mutate}</argument>
                 <argument>--sourceDirs=../${mojo.executionId}/src/main/java</argument>

@@ -89,6 +89,7 @@ public enum Route {
         return AsyncResult.begin(Route.class, "Work", operation, callback, state, token);
     }
 
+    @SuppressWarnings("TypeParameterUnusedInFormals")
     private static <T> T end(IAsyncResult result) {
         return AsyncResult.end(Route.class, "Work", result);
     }

@@ -114,7 +114,7 @@ final class Conversation {
             buffer.put(0, bytes);
         }
         Route route = ROUTES[dice.nextInt(ROUTES.length)];
-        Runnable next = dice.nextInt(3) == 0 ? transfer(direction, kind)::get : () -> {};
+        Supplier<Ledger.Entry> next = dice.nextInt(3) == 0 ? transfer(direction, kind) : () -> null;
         return () -> direction.start(kind, buffer, route, next);
     }
 
@@ -135,7 +135,7 @@ final class Conversation {
         }));
         Ledger.Entry read;
         do {
-            read = direction.start(Ledger.Kind.READ, ByteBuffer.allocate(1 << 14), Route.TASK, () -> {});
+            read = direction.start(Ledger.Kind.READ, ByteBuffer.allocate(1 << 14), Route.TASK, () -> null);
             assertThat(read.told.await(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                     .as("a read of the rest ends")
                     .isTrue();

@@ -20,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Every read and write of one direction of a connection, in call order, so that each byte can be accounted for. */
 final class Ledger {
@@ -45,7 +46,7 @@ final class Ledger {
     }
 
     /** Starts a transfer. {@code next} runs in its listener. On a closed handle nothing starts. */
-    synchronized Entry start(Kind kind, ByteBuffer buffer, Route route, Runnable next) {
+    synchronized Entry start(Kind kind, ByteBuffer buffer, Route route, Supplier<Entry> next) {
         Entry entry = new Entry(kind, buffer, route);
         Operation<Integer> operation = switch (kind) {
             case READ -> to.read(buffer);
@@ -57,7 +58,7 @@ final class Ledger {
         try {
             route.start(operation, entry.cancellation.token(), end -> {
                 entry.takeBack(end);
-                next.run();
+                Entry unused = next.get();
                 noteTold(entry);
             });
         } catch (ObjectDisposedException closed) {

@@ -8,8 +8,8 @@ public final class Internals {
     private Internals() {}
 
     /** A watch that believes its timer is set never sets it. */
-    public static void silenceWatch(Object owner) {
-        ((AtomicBoolean) get(get(owner, "watch"), "armed")).set(true);
+    public static void silenceWatch(Object owner, String name) {
+        ((AtomicBoolean) get(get(owner, name), "armed")).set(true);
     }
 
     public static Object get(Object owner, String name) {

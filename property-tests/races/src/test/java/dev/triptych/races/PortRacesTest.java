@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class PortRacesTest {
     private static CompletionPort port(int concurrency) {
         CompletionPort port = new CompletionPort(concurrency);
-        Internals.silenceWatch(port);
+        Internals.silenceWatch(port, "watch");
         return port;
     }
 

@@ -9,6 +9,7 @@ import dev.triptych.core.CancellationToken;
 import dev.triptych.core.CancellationTokenSource;
 import dev.triptych.core.ITimer;
 import dev.triptych.core.ManualTimeProvider;
+import dev.triptych.core.TimeProvider;
 import dev.triptych.core.Timeout;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCompletionSource;
@@ -18,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
-/** On the manual clock, which shares its timers and their queue with the real one. */
+/** Mostly on the manual clock, which shares its timers and their queue with the real one. */
 class TimerRacesTest {
     private static final Duration SECOND = Duration.ofSeconds(1);
 
@@ -29,6 +30,16 @@ class TimerRacesTest {
             ITimer timer = clock.unsafeCreateTimer(() -> {});
             together(() -> timer.change(SECOND, SECOND), timer::close);
             assertEquals(0, clock.activeTimers());
+        });
+    }
+
+    @Test
+    void aLongRealTimerThatIsClosedAsItIsSetStaysClosed() {
+        explore(() -> {
+            ITimer timer = TimeProvider.system().unsafeCreateTimer(() -> {});
+            Internals.silenceWatch(timer, "SWEEPER");
+            together(() -> timer.change(SECOND, Timeout.INFINITE), timer::close);
+            assertEquals(Internals.get(timer, "CLOSED"), Internals.get(timer, "phase"));
         });
     }
 

@@ -25,7 +25,7 @@ public final class SteeredLoop implements Reaper {
     private boolean woken;
 
     public SteeredLoop() {
-        Internals.silenceWatch(group);
+        Internals.silenceWatch(group, "watch");
         ((AtomicInteger) Internals.get(group, "holds")).incrementAndGet();
         Internals.set(group, "threads", new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>()) {
             @Override
