@@ -251,7 +251,7 @@
     <profile>
       <id>deep</id>
       <properties>
-        <effort>5</effort>
+        <effort>10</effort>
         <seed>${maven.build.timestamp}</seed>
         <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
         <test.timeout>60 m</test.timeout>

@@ -88,7 +88,8 @@ public abstract class WaitHandle {
                 waitOne();
                 break;
             } catch (ThreadInterruptedException e) {
-                interrupted = Thread.interrupted();
+                interrupted = true;
+                Thread.interrupted();
             }
         }
         if (interrupted) {

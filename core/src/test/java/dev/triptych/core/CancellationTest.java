@@ -89,6 +89,8 @@ class CancellationTest {
                     return Thread.interrupted();
                 })
                 .onceBlocked();
+        closer.thread().interrupt();
+        Threads.eventually(() -> !closer.thread().isInterrupted());
         release.countDown();
 
         assertThat(closer.get()).as("interrupt kept").isTrue();

@@ -13,8 +13,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs jcstress on the classes named {@code …Stress}. An outcome that a class does not list is a failure. */
 class MemoryModelTest {
-    private static final int STRESS_TESTS = 9;
+    private static final int STRESS_TESTS = 10;
     private static final boolean QUICK = Integer.getInteger("effort", 1) == 1;
+
+    /** The compiler may then move accesses in every way that the memory model allows it. */
+    private static final String JVM = "-XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:+StressLCM -XX:+StressGCM";
 
     @TempDir
     Path folder;
@@ -59,8 +62,8 @@ class MemoryModelTest {
                                 "-time",
                                 "400",
                                 "-jvmArgs",
-                                "-XX:+UseSerialGC")
-                        : List.of("-m", "quick", "-iters", "2"));
+                                JVM)
+                        : List.of("-m", "quick", "-iters", "1", "-jvmArgs", JVM));
         Process child = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

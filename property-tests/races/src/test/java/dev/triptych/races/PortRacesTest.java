@@ -9,7 +9,7 @@ import dev.triptych.core.Action;
 import dev.triptych.core.CompletionPort;
 import dev.triptych.core.ObjectDisposedException;
 import dev.triptych.tap.TaskCompletionSource;
-import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -32,17 +32,35 @@ class PortRacesTest {
     }
 
     @Test
-    void aPostThatRacesTheLastRunningThreadAsItLeavesIsReceived() {
-        explore(() -> {
+    void aPostThatRacesTheRunningThreadAsItGoesToWaitIsReceived() {
+        explore(() -> together(() -> {
             CompletionPort port = port(1);
             port.post(1, null, null);
-            Action worker = () -> {
-                port.dequeue();
-                port.leave();
-            };
-            together(worker, worker, () -> port.post(2, null, null));
-            assertEquals(List.of(0, 0), List.of(port.queuedPackets(), port.runningThreads()));
-        });
+            port.dequeue();
+            var posting = new CountDownLatch(1);
+            Runnable join = Race.start(() -> {
+                posting.countDown();
+                port.post(2, null, null);
+            });
+            posting.await(); // lets the poster lead
+            assertEquals(2, port.dequeue().bytes());
+            join.run();
+        }));
+    }
+
+    @Test
+    void aThreadThatLeavesAsAPostArrivesMakesRoomForIt() {
+        explore(() -> together(() -> {
+            CompletionPort port = port(1);
+            port.post(1, null, null);
+            port.dequeue();
+            Runnable join = Race.start(() -> {
+                port.post(2, null, null);
+                assertEquals(2, port.dequeue().bytes());
+            });
+            port.leave();
+            join.run();
+        }));
     }
 
     @Test

@@ -4,6 +4,8 @@ import static dev.triptych.races.Race.explore;
 import static dev.triptych.races.Race.together;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.triptych.races.Race;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -26,11 +28,13 @@ class LoopRacesTest {
             SteeredLoop steered = new SteeredLoop();
             Runnable shift = steered.firstShift();
             var ran = new AtomicInteger();
-            steered.loop.execute(ran::incrementAndGet);
+            List<Runnable> joins = new ArrayList<>();
+            steered.loop.execute(() -> joins.add(Race.start(steered::takeOverIfBusy)));
             steered.loop.execute(ran::incrementAndGet);
             steered.loop.release();
-            together(shift::run, steered::takeOverIfBusy);
-            assertEquals(List.of(2, 1), List.of(ran.get(), steered.closes.get()));
+            together(shift::run);
+            joins.get(0).run();
+            assertEquals(List.of(1, 1), List.of(ran.get(), steered.closes.get()));
         });
     }
 

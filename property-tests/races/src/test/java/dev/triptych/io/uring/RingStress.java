@@ -62,7 +62,7 @@ public final class RingStress {
     @Outcome(
             id = {"-1", "7"},
             expect = ACCEPTABLE,
-            desc = "The library reads a whole entry, and only then frees it")
+            desc = "The library reads a whole entry")
     @State
     public static class Completion {
         final ByteBuffer rings = memory();
@@ -72,14 +72,32 @@ public final class RingStress {
         public void kernel() {
             rings.putLong(CQ.array(), 7);
             INT.setRelease(rings, CQ.tail(), 1);
-            if ((int) INT.getAcquire(rings, CQ.head()) == 1) {
-                rings.putLong(CQ.array(), 8);
-            }
         }
 
         @Actor
         public void library(J_Result reaped) {
             reaped.r1 = -1;
+            queues.drain((userData, result, buffer) -> reaped.r1 = userData);
+        }
+    }
+
+    @JCStressTest
+    @Outcome(id = "7", expect = ACCEPTABLE, desc = "The library frees an entry only after reading it")
+    @State
+    public static class Reuse {
+        final ByteBuffer rings = memory().putLong(CQ.array(), 7).putInt(CQ.tail(), 1);
+        final RingQueues queues = new RingQueues(SQ, CQ, rings, rings);
+
+        @Actor
+        public void kernel() {
+            while ((int) INT.getAcquire(rings, CQ.head()) == 0) {
+                Thread.onSpinWait();
+            }
+            rings.putLong(CQ.array(), 8);
+        }
+
+        @Actor
+        public void library(J_Result reaped) {
             queues.drain((userData, result, buffer) -> reaped.r1 = userData);
         }
     }
