@@ -108,6 +108,17 @@ class CellTest {
     }
 
     @Test
+    void soDoSeveralAndOneThatComesLate() {
+        new Probe("a", Listener.Manner.RUNS);
+        Probe second = new Probe("b", Listener.Manner.RUNS);
+        nest(32, () -> {
+            cell.settle("");
+            Cells.attach(cell, second);
+        });
+        assertThat(told).containsExactly("a elsewhere", "b elsewhere", "b elsewhere");
+    }
+
+    @Test
     void farPastTheGuardTheyGoToTheThreadsOwnQueue() {
         Queue<Runnable> queue = new ArrayDeque<>();
         new Probe("a", Listener.Manner.RUNS);
