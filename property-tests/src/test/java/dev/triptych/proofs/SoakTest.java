@@ -23,7 +23,10 @@ class SoakTest {
     private static final int SAMPLES = 20;
     private static final long MIB = 1 << 20;
 
-    /** What the process holds between two conversations. Resident memory takes in every native allocation. */
+    /**
+     * What the process holds between two conversations. Resident memory takes in every native allocation. Under Wine, that
+     * and the descriptors are those of Wine's server, which has one for each of this process's sockets.
+     */
     private record Sample(long heap, long driverBytes, long resident, long descriptors, long threads) {
         static Sample of(Engine engine) throws IOException {
             System.gc();
