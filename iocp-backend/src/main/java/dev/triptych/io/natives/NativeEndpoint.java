@@ -114,7 +114,10 @@ public abstract class NativeEndpoint<C extends Call> implements Endpoint {
 
     @SuppressWarnings("unchecked")
     final synchronized boolean onCompletion(Call call, int error, int count) {
-        if (!step((C) call, true, error, count)) {
+        if (error != 0 && count > 0 && call.request.kind() == Request.Kind.WRITE) {
+            aborted((C) call, count); // its bytes must be counted, and the next attempt meets the failure again
+            call.releaseMemory();
+        } else if (!step((C) call, true, error, count)) {
             return false;
         }
         pending.remove(call);
