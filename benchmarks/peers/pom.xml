@@ -15,6 +15,7 @@
   <properties>
     <!-- ea-async reads no newer class files. -->
     <maven.compiler.release>11</maven.compiler.release>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <maven.install.skip>true</maven.install.skip>
     <runnable.name>peers</runnable.name>
     <runnable.main>none</runnable.main>

@@ -18,7 +18,7 @@ public final class EchoSuite {
     private static final String BASELINE = "JDK, default group";
 
     /** Whole turns, so that the JIT has also seen connections open and close. */
-    private static final int WARM_UP_TURNS = 5;
+    private static final int WARM_UP_TURNS = 16;
 
     private static final Duration SETTLE = Duration.ofMillis(100);
     private static final Duration TURN = Duration.ofMillis(250);

@@ -15,6 +15,14 @@ public interface Reaper extends AutoCloseable {
      */
     void reap(boolean wait, Consumer<Request> finished) throws IOException;
 
+    /**
+     * Whether polling finds a completion sooner than sleeping does. A ring's does not: the kernel interrupts the polling
+     * thread to deliver it, which costs as much as a wake-up.
+     */
+    default boolean gainsFromPolling() {
+        return false;
+    }
+
     /** Makes the current or else the next {@link #reap} return. Callable from any thread, even after a close. */
     void wake();
 

@@ -152,7 +152,7 @@ public final class IoLoop implements Executor {
                 takeInbox();
             } else if (holds.get() == 0) {
                 return null;
-            } else if (!inbox.isEmpty() || !spin.isWorthTrying() || !pollForAMoment()) {
+            } else if (!inbox.isEmpty() || !reaper.gainsFromPolling() || !spin.isWorthTrying() || !pollForAMoment()) {
                 reap();
             }
         }

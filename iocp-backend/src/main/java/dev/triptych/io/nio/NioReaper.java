@@ -59,6 +59,11 @@ final class NioReaper implements Reaper {
     }
 
     @Override
+    public boolean gainsFromPolling() {
+        return true;
+    }
+
+    @Override
     public void wake() {
         selector.wakeup();
     }
