@@ -8,6 +8,7 @@ import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.ThrowingConsumer;
 import dev.triptych.core.cell.Cells;
 import dev.triptych.core.cell.Failure;
+import dev.triptych.core.runtime.LateValues;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCanceledException;
 import dev.triptych.tap.TaskCompletionSource;
@@ -47,7 +48,7 @@ public final class CallbackSink<T extends @Nullable Object> {
     private State state = State.OPEN;
     private @Nullable CancellationTokenRegistration registration;
     private @Nullable List<Action> cancelHooks;
-    private ThrowingConsumer<? super T> discard = CallbackSink::closeIfCloseable;
+    private ThrowingConsumer<? super T> discard = LateValues::close;
     private @Nullable Object delivered;
     private @Nullable Deque<T> discarded;
 
@@ -195,11 +196,5 @@ public final class CallbackSink<T extends @Nullable Object> {
             hook = discard;
         }
         ExecutionContext.runReporting(null, () -> hook.accept(late));
-    }
-
-    private static void closeIfCloseable(@Nullable Object late) throws Exception {
-        if (late instanceof AutoCloseable resource) {
-            resource.close();
-        }
     }
 }

@@ -2,23 +2,23 @@ package dev.triptych.adapters;
 
 import dev.triptych.core.CancellationTokenSource;
 import dev.triptych.core.ErrorHandler;
+import dev.triptych.core.runtime.Trampoline;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskContinuationOptions;
 import dev.triptych.tap.TaskScheduler;
 import dev.triptych.tap.sync.ChannelReader;
 import java.util.Objects;
 import java.util.concurrent.Flow;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One subscriber of {@link FlowInterop#toPublisher}. Whoever raises {@code turnsOwed} from 0 signals the subscriber until
- * it is 0 again, so signals never overlap or nest, and that count publishes {@code readable}.
+ * One subscriber of {@link FlowInterop#toPublisher}. The trampoline keeps signals from overlapping or nesting, and
+ * publishes the plain fields.
  */
 final class ChannelSubscription<T> implements Flow.Subscription {
     private final ChannelReader<T> reader;
-    private final AtomicInteger turnsOwed = new AtomicInteger(1);
+    private final Trampoline signals = new Trampoline(this::signal);
     private final AtomicLong demand = new AtomicLong();
     private final CancellationTokenSource stop = new CancellationTokenSource();
 
@@ -27,6 +27,7 @@ final class ChannelSubscription<T> implements Flow.Subscription {
 
     private volatile @Nullable Throwable misuse;
     private @Nullable Task<Boolean> readable;
+    private boolean greeted;
 
     ChannelSubscription(ChannelReader<T> reader, Flow.Subscriber<? super T> subscriber) {
         this.reader = reader;
@@ -34,8 +35,7 @@ final class ChannelSubscription<T> implements Flow.Subscription {
     }
 
     void start() {
-        guarded(() -> Objects.requireNonNull(subscriber).onSubscribe(this));
-        drain();
+        signals.request();
     }
 
     @Override
@@ -46,7 +46,7 @@ final class ChannelSubscription<T> implements Flow.Subscription {
         } else {
             demand.accumulateAndGet(count, (owed, more) -> owed + more < 0 ? Long.MAX_VALUE : owed + more);
         }
-        wake();
+        signals.request();
     }
 
     @Override
@@ -55,18 +55,17 @@ final class ChannelSubscription<T> implements Flow.Subscription {
         stop.cancel();
     }
 
-    private void wake() {
-        if (turnsOwed.getAndIncrement() == 0) {
-            drain();
+    private void signal() {
+        try {
+            if (!greeted) {
+                greeted = true;
+                Objects.requireNonNull(subscriber).onSubscribe(this);
+            }
+            signalWhatIsDue();
+        } catch (Throwable error) {
+            cancel();
+            ErrorHandler.report(error);
         }
-    }
-
-    private void drain() {
-        int owed = 1;
-        do {
-            guarded(this::signalWhatIsDue);
-            owed = turnsOwed.addAndGet(-owed);
-        } while (owed > 0);
     }
 
     private void signalWhatIsDue() {
@@ -91,7 +90,7 @@ final class ChannelSubscription<T> implements Flow.Subscription {
             readable = reader.waitToReadAsync(stop.token());
             if (!readable.isCompleted()) {
                 readable.continueWithVoid(
-                        done -> wake(),
+                        done -> signals.request(),
                         TaskScheduler.defaultScheduler(),
                         TaskContinuationOptions.EXECUTE_SYNCHRONOUSLY);
             }
@@ -113,14 +112,5 @@ final class ChannelSubscription<T> implements Flow.Subscription {
         }
         target.onComplete();
         return false;
-    }
-
-    private void guarded(Runnable signal) {
-        try {
-            signal.run();
-        } catch (Throwable error) {
-            cancel();
-            ErrorHandler.report(error);
-        }
     }
 }

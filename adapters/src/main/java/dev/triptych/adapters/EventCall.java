@@ -4,35 +4,42 @@ import dev.triptych.core.CancellationToken;
 import dev.triptych.core.SynchronizationContext;
 import dev.triptych.core.ThrowingConsumer;
 import dev.triptych.core.ThrowingFunction;
+import dev.triptych.core.cell.Cells;
+import dev.triptych.core.cell.Failure;
 import dev.triptych.core.runtime.Sneaky;
 import dev.triptych.eap.AsyncCompletedEventArgs;
 import dev.triptych.eap.Event;
 import dev.triptych.eap.EventHandler;
+import dev.triptych.eap.calls.Addressee;
 import dev.triptych.io.TransferCanceledException;
 import dev.triptych.tap.Task;
 import dev.triptych.tap.TaskCanceledException;
 import dev.triptych.tap.TaskCompletionSource;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One call of {@link EapInterop}. It is its own user state. */
-final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Object> implements EventHandler<A> {
-    private final TaskCompletionSource<T> source;
+final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Object> extends Addressee
+        implements EventHandler<A>, Supplier<@Nullable Object> {
+    private final Task<T> task = TaskCompletionSource.<T>waitingOn(this).task();
     private final Event<A> completed;
     private final ThrowingFunction<? super A, ? extends T> result;
+    private final @Nullable SynchronizationContext raisedIn;
     private final CancellationToken token;
-    private final Subscription toToken = new Subscription();
+    private final @Nullable Subscription toToken;
 
     EventCall(
             Event<A> completed,
             ThrowingFunction<? super A, ? extends T> result,
             @Nullable SynchronizationContext raisedIn,
             CancellationToken token) {
-        this.source = TaskCompletionSource.waitingOn(() -> raisedIn);
         this.completed = completed;
         this.result = Objects.requireNonNull(result, "result");
+        this.raisedIn = raisedIn;
         this.token = token;
+        this.toToken = token.canBeCanceled() ? new Subscription() : null;
     }
 
     Task<T> start(ThrowingConsumer<Object> start, ThrowingConsumer<Object> cancel) {
@@ -43,10 +50,16 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
             completed.remove(this);
             throw Sneaky.rethrow(misuse);
         }
-        if (!toToken.isEnded()) {
+        if (toToken != null && !toToken.isEnded()) {
             toToken.hold(token.register(() -> cancel.accept(this))::unregister);
         }
-        return source.task();
+        return task;
+    }
+
+    /** What the task waits for. */
+    @Override
+    public @Nullable Object get() {
+        return raisedIn;
     }
 
     @Override
@@ -55,29 +68,30 @@ final class EventCall<A extends AsyncCompletedEventArgs, T extends @Nullable Obj
             return;
         }
         completed.remove(this);
-        toToken.close();
+        if (toToken != null) {
+            toToken.close();
+        }
         Throwable error = args.error();
         if (error != null) {
-            source.trySetException(error);
+            Cells.fail(task, Failure.fault(error));
         } else if (args.isCancelled()) {
-            cancel(args.cancellation());
+            Cells.fail(task, Failure.cancellation(asSeenByCaller(args.cancellation())));
         } else {
             try {
-                source.trySetResult(result.apply(args));
+                Cells.succeed(task, result.apply(args));
             } catch (Throwable unreadable) {
-                source.trySetThrown(unreadable);
+                Cells.fail(task, Failure.of(unreadable));
             }
         }
     }
 
     /** The component canceled by a token of its own. If ours asked it to, the caller expects to see ours. */
-    private void cancel(@Nullable CancellationException cause) {
+    private CancellationException asSeenByCaller(@Nullable CancellationException cause) {
         if (!token.isCancellationRequested()) {
-            source.trySetThrown(cause != null ? cause : new TaskCanceledException(CancellationToken.NONE));
-        } else if (cause instanceof TransferCanceledException transfer) {
-            source.trySetThrown(new TransferCanceledException(token, transfer.bytesTransferred()));
-        } else {
-            source.trySetCanceled(token);
+            return cause != null ? cause : new TaskCanceledException(CancellationToken.NONE);
         }
+        return cause instanceof TransferCanceledException transfer
+                ? new TransferCanceledException(token, transfer.bytesTransferred())
+                : new TaskCanceledException(token);
     }
 }

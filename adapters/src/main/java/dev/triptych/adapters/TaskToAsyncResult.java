@@ -3,12 +3,17 @@ package dev.triptych.adapters;
 import dev.triptych.apm.AsyncCallback;
 import dev.triptych.apm.AsyncResult;
 import dev.triptych.apm.IAsyncResult;
-import dev.triptych.core.Action;
 import dev.triptych.core.AsyncLocal;
+import dev.triptych.core.SynchronizationContext;
+import dev.triptych.core.ThreadPool;
 import dev.triptych.core.WaitHandle;
+import dev.triptych.core.cell.Cells;
 import dev.triptych.core.cell.Dependent;
+import dev.triptych.core.cell.Listener;
+import dev.triptych.core.runtime.ThreadState;
 import dev.triptych.core.runtime.Trace;
 import dev.triptych.tap.Task;
+import dev.triptych.tap.TaskScheduler;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +65,7 @@ public final class TaskToAsyncResult {
     }
 
     /** The task gives the outcome, so the two never disagree. An inner result keeps the flag and runs the callback. */
-    private static final class TaskResult implements IAsyncResult, Dependent, AsyncCallback, Action {
+    private static final class TaskResult extends Listener implements IAsyncResult, Dependent, AsyncCallback {
         private final Task<?> task;
         private @Nullable AsyncCallback callback;
         private volatile @Nullable AsyncResult<Boolean> inner;
@@ -74,15 +79,35 @@ public final class TaskToAsyncResult {
         void start(AsyncResult<Boolean> begun) {
             inner = begun;
             if (task.isCompleted()) {
-                run();
+                complete();
             } else if (callback != null || Trace.on) {
-                task.configureAwait(false).getAwaiter().unsafeOnCompleted(this);
+                Cells.attach(task, this);
             }
         }
 
-        /** The task is complete. */
+        /** The callback captured nothing, so it must not occupy a UI thread or someone's scheduler. */
         @Override
-        public void run() {
+        protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
+            if (SynchronizationContext.current() == null
+                    && TaskScheduler.current() == TaskScheduler.defaultScheduler()) {
+                complete();
+            } else {
+                onSettledElsewhere(outcome);
+            }
+            return null;
+        }
+
+        @Override
+        protected void onSettledElsewhere(Object outcome) {
+            ThreadPool.unsafeQueueUserWorkItem(this::complete);
+        }
+
+        @Override
+        protected Manner manner() {
+            return Manner.RESUMES;
+        }
+
+        private void complete() {
             Objects.requireNonNull(inner).trySetResult(true);
         }
 

@@ -2,13 +2,21 @@ package dev.triptych.adapters;
 
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.ThrowingFunction;
+import dev.triptych.core.cell.Cells;
+import dev.triptych.core.cell.Failure;
+import dev.triptych.core.cell.Listener;
+import dev.triptych.core.cell.Outcomes;
+import dev.triptych.core.runtime.ThreadState;
 import dev.triptych.tap.Task;
+import dev.triptych.tap.TaskCompletionSource;
 import io.vavr.concurrent.Future;
 import io.vavr.concurrent.Promise;
 import io.vavr.control.Either;
 import io.vavr.control.Try;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +32,7 @@ public final class VavrInterop {
 
     /** The task's outcome as a value. A fatal exception faults the result instead. */
     public static <T extends @Nullable Object> Task<Try<T>> toTry(Task<T> task) {
-        return toEither(task).map(either -> either.fold(Try::<T>failure, Try::success));
+        return fold(task, Try::success, Try::failure);
     }
 
     public static <T extends @Nullable Object> Task<T> fromEither(Either<? extends Throwable, ? extends T> outcome) {
@@ -45,9 +53,7 @@ public final class VavrInterop {
 
     /** The task's outcome as a value. */
     public static <T extends @Nullable Object> Task<Either<Throwable, T>> toEither(Task<T> task) {
-        return task.<Either<Throwable, T>>map(Either::right)
-                .recover(CancellationException.class, Either::left)
-                .recover(Throwable.class, Either::left);
+        return fold(task, Either::right, Either::left);
     }
 
     public static <T extends @Nullable Object> Task<T> fromFuture(Future<T> future) {
@@ -76,5 +82,47 @@ public final class VavrInterop {
                 .recover(Throwable.class, fatal -> Try.failure(new ExecutionException(fatal)))
                 .map(promise::tryComplete);
         return promise.future();
+    }
+
+    private static <T extends @Nullable Object, R> Task<R> fold(
+            Task<T> task, Function<T, R> ofValue, Function<Throwable, R> ofError) {
+        Fold<T, R> fold = new Fold<>(task, ofValue, ofError);
+        Cells.attach(task, fold);
+        return fold.result;
+    }
+
+    /** Makes a value of a task's outcome, whatever that is. */
+    private static final class Fold<T extends @Nullable Object, R> extends Listener
+            implements Supplier<@Nullable Object> {
+        final Task<R> result = TaskCompletionSource.<R>waitingOn(this).task();
+        private final Task<T> source;
+        private final Function<T, R> ofValue;
+        private final Function<Throwable, R> ofError;
+
+        Fold(Task<T> source, Function<T, R> ofValue, Function<Throwable, R> ofError) {
+            this.source = source;
+            this.ofValue = ofValue;
+            this.ofError = ofError;
+        }
+
+        @Override
+        protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
+            try {
+                Cells.succeed(
+                        result,
+                        outcome instanceof Failure failure
+                                ? ofError.apply(failure.observe().get(0))
+                                : ofValue.apply(Outcomes.<T>value(outcome)));
+            } catch (Throwable fatal) {
+                Cells.fail(result, Failure.of(fatal));
+            }
+            return null;
+        }
+
+        /** What the result waits for. */
+        @Override
+        public Object get() {
+            return source;
+        }
     }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -113,6 +114,35 @@ class SixDirectionsTest {
         assertThatThrownBy(() -> SynchronizationContext.oneAtATime()
                         .send(() -> through(route).join()))
                 .hasMessageContaining("Deadlock");
+    }
+
+    @Test
+    void aMillionOverlappingCallsOfOneEventEachGetTheirOwnResult() {
+        EventSource<ResultEventArgs<Integer>> event = new EventSource<>();
+        List<Object> states = new ArrayList<>();
+        List<Task<Integer>> calls = Stream.generate(() -> EapInterop.fromEvent(event, states::add))
+                .limit(1_000_000)
+                .toList();
+        assertThat(event.hasHandlers()).isTrue();
+
+        for (int i = states.size() - 1; i >= 0; i--) {
+            event.raise(this, new ResultEventArgs<>(i, null, false, states.get(i)));
+        }
+
+        assertThat(IntStream.range(0, calls.size()).filter(i -> calls.get(i).join() != i))
+                .isEmpty();
+        assertThat(event.hasHandlers()).isFalse();
+    }
+
+    @Test
+    void anotherEventWithTheCallsStateIsIgnored() {
+        EventSource<ResultEventArgs<String>> event = new EventSource<>();
+        AtomicReference<Object> ours = new AtomicReference<>();
+        Task<String> task = EapInterop.fromEvent(event, ours::set);
+
+        new EventSource<ResultEventArgs<String>>().raise(this, new ResultEventArgs<>("inner", null, false, ours.get()));
+
+        assertThat(task.isCompleted()).isFalse();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.triptych.eap;
 import dev.triptych.core.ExecutionContext;
 import dev.triptych.core.ThrowingConsumer;
 import dev.triptych.core.runtime.Log;
+import dev.triptych.eap.calls.Addressee;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,10 +13,18 @@ public final class EventSource<A> implements Event<A> {
     /** Replaced under this object's lock, and never changed in place. */
     private volatile List<EventHandler<? super A>> handlers = List.of();
 
+    /** Guarded by this. */
+    private int addressees;
+
     public EventSource() {}
 
     @Override
     public synchronized void add(EventHandler<? super A> handler) {
+        if (handler instanceof Addressee addressee && addressee.source == null) {
+            addressee.source = this;
+            addressees++;
+            return;
+        }
         List<EventHandler<? super A>> changed = new ArrayList<>(handlers);
         changed.add(Objects.requireNonNull(handler, "handler"));
         handlers = changed;
@@ -28,6 +37,11 @@ public final class EventSource<A> implements Event<A> {
 
     @Override
     public synchronized boolean remove(EventHandler<? super A> handler) {
+        if (handler instanceof Addressee addressee && addressee.source == this) {
+            addressee.source = null;
+            addressees--;
+            return true;
+        }
         int index = handlers.lastIndexOf(handler);
         if (index >= 0) {
             List<EventHandler<? super A>> changed = new ArrayList<>(handlers);
@@ -42,15 +56,25 @@ public final class EventSource<A> implements Event<A> {
         return remove(new IgnoringSender<A>(handler));
     }
 
-    public boolean hasHandlers() {
-        return !handlers.isEmpty();
+    public synchronized boolean hasHandlers() {
+        return !handlers.isEmpty() || addressees > 0;
     }
 
     /** Runs the handlers on this thread. Never throws. */
+    @SuppressWarnings("unchecked") // it was added as such a handler
     public void raise(Object sender, A args) {
         for (EventHandler<? super A> handler : handlers) {
-            ExecutionContext.runReporting(null, () -> handler.handle(sender, args));
+            tell(handler, sender, args);
         }
+        if (args instanceof AsyncCompletedEventArgs completed
+                && completed.userState() instanceof Addressee addressee
+                && addressee.source == this) {
+            tell((EventHandler<? super A>) addressee, sender, args);
+        }
+    }
+
+    private void tell(EventHandler<? super A> handler, Object sender, A args) {
+        ExecutionContext.runReporting(null, () -> handler.handle(sender, args));
     }
 
     /** Runs the handlers until one throws, for an event whose handlers are the work itself. */

@@ -2,8 +2,8 @@ package dev.triptych.io;
 
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.OperationCanceledException;
+import dev.triptych.core.runtime.Trampoline;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,8 @@ final class Repetition<T> implements Completion<Integer> {
     private final Step step;
     private final LongFunction<T> result;
 
-    /** Whoever raises this from 0 runs the loop. That publishes {@code moved}. */
-    private final AtomicInteger turnsOwed = new AtomicInteger();
+    /** It publishes the fields below. */
+    private final Trampoline next = new Trampoline(this::startNext);
 
     private long moved;
     private boolean ended;
@@ -37,11 +37,7 @@ final class Repetition<T> implements Completion<Integer> {
     public void succeeded(Integer count) {
         ended = count < 0;
         moved += Math.max(count, 0);
-        if (turnsOwed.getAndIncrement() == 0) {
-            do {
-                startNext();
-            } while (turnsOwed.decrementAndGet() > 0);
-        }
+        next.request();
     }
 
     @Override
@@ -55,11 +51,11 @@ final class Repetition<T> implements Completion<Integer> {
     }
 
     private void startNext() {
-        Operation<Integer> next;
+        Operation<Integer> operation;
         try {
-            next = step.after(moved, ended);
-            if (next != null) {
-                next.start(token, this);
+            operation = step.after(moved, ended);
+            if (operation != null) {
+                operation.start(token, this);
                 return;
             }
         } catch (IOException | RuntimeException e) {

@@ -21,8 +21,7 @@ record WithTasks(QuoteTasks quotes) implements Portfolio {
     }
 
     private Task<Long> priceAsync(String symbol, CancellationToken token) {
-        return Task.unwrap(quotes.fetchAsync(symbol, token)
-                .map(Task::fromResult)
-                .recover(IOException.class, first -> quotes.fetchAsync(symbol, token)));
+        return quotes.fetchAsync(symbol, token)
+                .recoverAsync(IOException.class, first -> quotes.fetchAsync(symbol, token));
     }
 }

@@ -8,6 +8,7 @@ import dev.triptych.core.ThrowingFunction;
 import dev.triptych.core.TimeProvider;
 import dev.triptych.core.Timeout;
 import dev.triptych.core.cell.Outcomes;
+import dev.triptych.core.runtime.LateValues;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +51,7 @@ final class Deadline<T extends @Nullable Object> {
     }
 
     private static boolean discard(@Nullable Object late) {
-        if (late instanceof AutoCloseable resource) {
-            ExecutionContext.runReporting(null, resource::close);
-        }
+        ExecutionContext.runReporting(null, () -> LateValues.close(late));
         return true;
     }
 }

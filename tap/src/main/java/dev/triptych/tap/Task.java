@@ -73,7 +73,7 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
     public static <T extends @Nullable Object> Task<T> fromCanceled(CancellationToken token) {
         if (!token.isCancellationRequested()) {
             throw new IllegalArgumentException(
-                    "The token is not canceled. Cancel it first, or use setCanceled of a" + " TaskCompletionSource.");
+                    "The token is not canceled. Cancel it first, or use setCanceled of a TaskCompletionSource.");
         }
         return new Task<>(TaskCanceledException.outcome(token));
     }
@@ -343,6 +343,14 @@ public class Task<T extends @Nullable Object> extends Cell implements Awaitable<
     public final <X extends Throwable> Task<T> recover(
             Class<X> type, ThrowingFunction<? super X, ? extends T> fallback) {
         return new TransformTask.Recovery<X, T>(type, fallback).after(this);
+    }
+
+    /** Like {@link #recover}, for a function that starts another task, such as a retry. The result takes on its outcome. */
+    public final <X extends Throwable> Task<T> recoverAsync(
+            Class<X> type, ThrowingFunction<? super X, ? extends Task<? extends T>> fallback) {
+        Objects.requireNonNull(fallback, "fallback");
+        return unwrap(this.<Task<? extends T>>map(Task::fromResult)
+                .recover(type, error -> Bodies.requireTask(fallback.apply(error))));
     }
 
     /** Queues {@code next} on the current scheduler when this task completes, however it ends. */

@@ -166,4 +166,34 @@ class TaskTest {
         assertThat(canceled.isCanceled()).isTrue();
         assertThat(steps).hasValue(1001);
     }
+
+    @Test
+    void recoverAsyncTakesOnTheOutcomeOfItsFallback() {
+        var retry = new TaskCompletionSource<String>();
+        Task<String> failed = Task.fromException(new IOException());
+        Task<String> recovered = failed.recoverAsync(IOException.class, error -> retry.task());
+        assertThat(recovered.isCompleted()).isFalse();
+        retry.setResult("again");
+
+        assertThat(recovered.join()).isEqualTo("again");
+        assertThat(Task.fromResult("first")
+                        .recoverAsync(IOException.class, error -> retry.task())
+                        .join())
+                .isEqualTo("first");
+        assertThatThrownBy(failed.recoverAsync(TimeoutException.class, error -> retry.task())::join)
+                .isInstanceOf(IOException.class);
+        assertThatThrownBy(failed.recoverAsync(IOException.class, error -> null)::join)
+                .hasMessageContaining("returned null");
+    }
+
+    @Test
+    void retriesThatAllFailAtOnceDoNotOverflowTheStack() {
+        assertThat(retry(100_000, new IOException()).join()).isEqualTo("at last");
+    }
+
+    private static Task<String> retry(int failures, IOException error) {
+        return failures == 0
+                ? Task.fromResult("at last")
+                : Task.<String>fromException(error).recoverAsync(IOException.class, same -> retry(failures - 1, error));
+    }
 }

@@ -15,12 +15,14 @@ public interface Reaper extends AutoCloseable {
      */
     void reap(boolean wait, Consumer<Request> finished) throws IOException;
 
-    /**
-     * Whether polling finds a completion sooner than sleeping does. A ring's does not: the kernel interrupts the polling
-     * thread to deliver it, which costs as much as a wake-up.
-     */
+    /** Whether calling {@link #poll} for a moment would now find a completion sooner than sleeping does. */
     default boolean gainsFromPolling() {
         return false;
+    }
+
+    /** Like a {@link #reap} that does not wait, for a caller who will reap before it sleeps. */
+    default void poll(Consumer<Request> finished) throws IOException {
+        reap(false, finished);
     }
 
     /** Makes the current or else the next {@link #reap} return. Callable from any thread, even after a close. */

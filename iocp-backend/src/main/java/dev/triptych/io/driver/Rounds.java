@@ -18,8 +18,9 @@ public final class Rounds {
         round = (round + 1) & Integer.MAX_VALUE;
     }
 
-    public int current() {
-        return round;
+    /** This round if a read that it finished has emptied its socket, and otherwise {@link #NONE}. */
+    public int ifEmptiedBy(Request read) {
+        return read.count() > 0 && read.buffer().hasRemaining() ? round : NONE;
     }
 
     public boolean isReapingThread() {

@@ -1,5 +1,6 @@
 package dev.triptych.io.loop;
 
+import dev.triptych.core.Action;
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ThreadPool;
 import dev.triptych.core.runtime.Duty;
@@ -164,7 +165,7 @@ public final class IoLoop implements Executor {
         long start = System.nanoTime();
         boolean found;
         do {
-            poll(false);
+            ask(() -> reaper.poll(onReaped));
             found = !ready.isEmpty() || !inbox.isEmpty();
         } while (!found && System.nanoTime() - start < Spin.NANOS);
         spin.note(found);
@@ -178,16 +179,16 @@ public final class IoLoop implements Executor {
         if (!idle) {
             sleeping = false;
         }
-        poll(idle);
+        ask(() -> reaper.reap(idle, onReaped));
         sleeping = false;
     }
 
-    private void poll(boolean wait) {
+    private void ask(Action reaping) {
         roundsSinceReap = 0;
         try {
             Thread.interrupted(); // or the driver's wait would return at once, forever
-            reaper.reap(wait, onReaped);
-        } catch (IOException | RuntimeException | Error e) {
+            reaping.run();
+        } catch (Throwable e) {
             ErrorHandler.report(e);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100)); // a lasting fault must not spin
         }

@@ -26,11 +26,13 @@ public class Call extends Chain.Link<Call> {
         return canceled;
     }
 
-    /** The system gave the call back. Passes the request on if that finished it. For the reaper's thread. */
-    public final void complete(int error, int count, Consumer<Request> finished) {
-        if (endpoint.onCompletion(this, error, count)) {
+    /** The system gave the call back. Passes the request on, and returns true, if that finished it. For the reaper's thread. */
+    public final boolean complete(int error, int count, Consumer<Request> finished) {
+        boolean done = endpoint.onCompletion(this, error, count);
+        if (done) {
             finished.accept(request);
         }
+        return done;
     }
 
     /** The address of the buffer's remaining bytes. For a heap buffer that is a copy, or room for one. */

@@ -78,11 +78,7 @@ public abstract class NativeSocket<C extends Call> extends NativeEndpoint<C> imp
 
     /** Notes a read that was finished by the reaper. */
     protected final boolean noteReaped(Call call) {
-        if (call.request.kind() == Request.Kind.READ
-                && call.request.count() > 0
-                && call.request.buffer().hasRemaining()) {
-            drainedInRound = rounds().current();
-        }
+        drainedInRound = rounds().ifEmptiedBy(call.request);
         return true;
     }
 

@@ -54,11 +54,11 @@ final class NioSocket extends NioEndpoint<SocketChannel> {
         if (!ready && reaper().rounds.isServing(drainedInRound)) {
             return false;
         }
-        int count = channel.read(buffer);
-        if (ready && count > 0 && buffer.hasRemaining()) {
-            drainedInRound = reaper().rounds.current();
+        boolean finished = transferred(request, channel.read(buffer));
+        if (ready) {
+            drainedInRound = reaper().rounds.ifEmptiedBy(request);
         }
-        return transferred(request, count);
+        return finished;
     }
 
     private static boolean transferred(Request request, int count) {

@@ -1,11 +1,18 @@
 package dev.triptych.io.uring;
 
 import dev.triptych.io.driver.Request;
+import dev.triptych.io.driver.SocketEndpoint;
 import dev.triptych.io.natives.Call;
 import dev.triptych.io.natives.NativeEndpoint;
 
 /** A call with the submission entry that it needs next. The reaper's queue publishes the entry's fields. */
 final class UringCall extends Call {
+    /** In place of an error code: the kernel has not seen the call yet, and it is worth making directly once more. */
+    static final int NOT_SUBMITTED = -1;
+
+    /** Whether this reads a socket, and so can take {@link #NOT_SUBMITTED}. */
+    final boolean readsSocket;
+
     int opcode;
     int descriptor;
     long offset;
@@ -18,6 +25,8 @@ final class UringCall extends Call {
 
     UringCall(NativeEndpoint<UringCall> endpoint, Request request) {
         super(endpoint, request);
+        readsSocket = endpoint instanceof SocketEndpoint
+                && (request.kind() == Request.Kind.READ || request.kind() == Request.Kind.RECEIVE);
     }
 
     UringCall as(int opcode, long descriptor, int flags) {

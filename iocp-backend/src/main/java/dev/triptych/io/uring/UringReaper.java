@@ -9,6 +9,7 @@ import dev.triptych.io.natives.NativeMemory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -86,8 +87,7 @@ final class UringReaper implements Reaper {
     @Override
     public void reap(boolean wait, Consumer<Request> finished) throws IOException {
         rounds.next();
-        RingQueues.Completions onCompletion =
-                (userData, result, buffer) -> complete(userData, result, buffer, finished);
+
         boolean mayWait = wait;
         boolean allQueued;
         do {
@@ -98,9 +98,43 @@ final class UringReaper implements Reaper {
             } finally {
                 waiting = false;
             }
-            ring.queues.drain(onCompletion);
+            drain(finished);
             mayWait = false;
         } while (!allQueued);
+    }
+
+    /**
+     * Polling the ring gains nothing: the kernel interrupts the polling thread to deliver a completion, which costs as
+     * much as a wake-up. But a lone read can be kept from the ring, and made directly until its reply is there.
+     */
+    @Override
+    public boolean gainsFromPolling() {
+        return loneRead() != null;
+    }
+
+    @Override
+    public void poll(Consumer<Request> finished) throws IOException {
+        UringCall read = loneRead();
+        if (read == null) {
+            reap(false, finished);
+            return;
+        }
+        rounds.next();
+        if (read.complete(UringCall.NOT_SUBMITTED, 0, finished)) {
+            outbox.remove();
+        }
+        drain(finished);
+    }
+
+    private @Nullable UringCall loneRead() {
+        Iterator<Object> entries = outbox.iterator();
+        return entries.hasNext() && entries.next() instanceof UringCall call && call.readsSocket && !entries.hasNext()
+                ? call
+                : null;
+    }
+
+    private void drain(Consumer<Request> finished) {
+        ring.queues.drain((userData, result, buffer) -> complete(userData, result, buffer, finished));
     }
 
     /** Moves the outbox into the ring. Returns false if the ring filled up first. */

@@ -72,6 +72,9 @@ final class UringSocket extends NativeSocket<UringCall> {
 
     @Override
     protected boolean resume(UringCall call, int error, int count) throws IOException {
+        if (error == UringCall.NOT_SUBMITTED) {
+            return attempt(call) && reaped(call);
+        }
         if (UringCall.wasStopped(error) || (call.opcode == Ring.OP_ACCEPT && C.isStale(error))) {
             return again(call);
         }
