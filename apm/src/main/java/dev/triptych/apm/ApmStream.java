@@ -2,6 +2,7 @@ package dev.triptych.apm;
 
 import dev.triptych.core.CancellationToken;
 import dev.triptych.core.OperationCanceledException;
+import dev.triptych.core.runtime.CopyBuffers;
 import dev.triptych.io.StreamHandle;
 import java.io.Closeable;
 import java.io.IOException;
@@ -102,7 +103,7 @@ public sealed class ApmStream implements Closeable permits ApmSocket, ApmPipe, A
     /** Copies the rest of this stream into {@code to}, and closes neither. */
     public final IAsyncResult beginCopy(
             ApmStream to, @Nullable AsyncCallback callback, @Nullable Object state, CancellationToken token) {
-        return beginCopy(to, ByteBuffer.allocate(StreamHandle.COPY_BUFFER_SIZE), callback, state, token);
+        return beginCopy(to, CopyBuffers.allocate(), callback, state, token);
     }
 
     public final IAsyncResult beginCopy(
@@ -117,7 +118,7 @@ public sealed class ApmStream implements Closeable permits ApmSocket, ApmPipe, A
             @Nullable AsyncCallback callback,
             @Nullable Object state,
             CancellationToken token) {
-        StreamHandle.requireCopyBuffer(buffer);
+        CopyBuffers.requireUsable(buffer);
         Copy copy = new Copy(Objects.requireNonNull(to, "to"), buffer, Objects.requireNonNull(token, "token"));
         return ApmSequence.begin(handle, "Copy", callback, state, () -> copy.read(0));
     }

@@ -11,8 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +52,7 @@ public final class CompletionPort implements AutoCloseable {
     private static final ThreadLocal<@Nullable Member> MEMBERSHIP = new ThreadLocal<>();
 
     /** Packets, or for a pool, jobs of its own kinds. */
-    private final Queue<Object> packets = new ConcurrentLinkedQueue<>();
+    private final PacketQueue packets = new PacketQueue();
 
     private final Watch watch = new Watch(this::inspect, this::needsWatching);
     private final int concurrency;
@@ -179,7 +177,9 @@ public final class CompletionPort implements AutoCloseable {
     public void close() {
         synchronized (lock) {
             closed = true;
-            packets.clear();
+            while (!packets.isEmpty()) {
+                packets.poll();
+            }
             waiters.toList().forEach(waiter -> LockSupport.unpark(waiter.thread));
         }
     }

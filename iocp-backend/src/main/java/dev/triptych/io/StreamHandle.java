@@ -14,8 +14,6 @@ import java.util.List;
  * and never touches it afterwards. The position advances by the bytes that moved, whatever the outcome.
  */
 public interface StreamHandle extends Closeable {
-    /** The size of the buffer that a copy uses unless given one. */
-    int COPY_BUFFER_SIZE = 64 * 1024;
 
     /**
      * Reads up to {@code into.remaining()} bytes. The result is their count, or -1 at end of stream. Overlapping reads
@@ -65,13 +63,5 @@ public interface StreamHandle extends Closeable {
                             completion)
                     .succeeded(0);
         };
-    }
-
-    /** Throws unless a copy could go through {@code buffer}. */
-    static void requireCopyBuffer(ByteBuffer buffer) {
-        if (buffer.capacity() == 0 || buffer.isReadOnly()) {
-            throw new IllegalArgumentException("A copy cannot go through a buffer that is empty or read-only. Pass a"
-                    + " writable buffer with a capacity of at least one byte.");
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.triptych.tap;
 
 import dev.triptych.core.CancellationToken;
+import dev.triptych.core.runtime.CopyBuffers;
 import dev.triptych.io.StreamHandle;
 import java.io.Closeable;
 import java.io.IOException;
@@ -76,7 +77,7 @@ public sealed class TapStream implements Closeable permits TapSocket, TapPipe, T
 
     /** Copies the rest of this stream into {@code to}, and closes neither. The result is the number of bytes. */
     public final Task<Long> copyToAsync(TapStream to, CancellationToken token) {
-        return copyToAsync(to, ByteBuffer.allocate(StreamHandle.COPY_BUFFER_SIZE), token);
+        return copyToAsync(to, CopyBuffers.allocate(), token);
     }
 
     public final Task<Long> copyToAsync(TapStream to, ByteBuffer buffer) {
@@ -86,7 +87,7 @@ public sealed class TapStream implements Closeable permits TapSocket, TapPipe, T
     /** Copies through the whole of {@code buffer}. If a write stops the copy, the buffer's remainder is what it missed. */
     public final Task<Long> copyToAsync(TapStream to, ByteBuffer buffer, CancellationToken token) {
         Objects.requireNonNull(to, "to");
-        StreamHandle.requireCopyBuffer(buffer);
+        CopyBuffers.requireUsable(buffer);
         long[] total = {0};
         return Task.loop(() -> readAsync(buffer.clear(), token).flatMap(count -> {
                     if (count <= 0) {

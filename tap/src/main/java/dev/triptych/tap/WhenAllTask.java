@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,7 @@ final class WhenAllTask<R extends @Nullable Object> extends Task<R> {
             sawFailure |= input.peek() instanceof Failure;
         }
         Object outcome = sawFailure ? failure() : collectValues ? values() : Outcomes.NULL;
+        Arrays.fill(inputs, null); // G1 keeps a huge dead array, with all that it refers to, for long
         inputs = RELEASED;
         return outcome;
     }
@@ -88,6 +90,6 @@ final class WhenAllTask<R extends @Nullable Object> extends Task<R> {
 
     @Override
     protected Object awaited() {
-        return Arrays.asList(inputs);
+        return Stream.of(inputs).filter(Objects::nonNull).toList();
     }
 }

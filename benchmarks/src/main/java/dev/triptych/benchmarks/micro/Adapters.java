@@ -41,7 +41,10 @@ public class Adapters {
     private static final SynchronizationContext IN_PLACE = new SynchronizationContext() {
         @Override
         public void post(Action action) {
-            ExecutionContext.run(null, action);
+            ExecutionContext.run(null, () -> {
+                setSynchronizationContext(null);
+                action.run();
+            });
         }
     };
 

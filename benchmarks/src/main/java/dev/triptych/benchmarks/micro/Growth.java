@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -27,14 +28,18 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** A million items, in one collection or in ten. The heap is large, so that the collector seldom copies them. */
+/**
+ * A million items, in one collection or in ten, one after another. The plain objects do nothing but get made and then
+ * touched in random order, which shows what the processor's caches alone add at the larger size.
+ */
 @State(Scope.Thread)
 @OperationsPerInvocation(Growth.TOTAL)
-@Fork(jvmArgsAppend = {"-Xms2g", "-Xmx2g", "-Xmn1800m"})
+@Fork(jvmArgsAppend = {"-Xms3g", "-Xmx3g"})
 public class Growth {
     static final int TOTAL = 1_000_000;
+    private static final int CHUNK = 1000;
 
-    @Param({"continuations", "registrations", "timers", "whenAll"})
+    @Param({"plain objects", "continuations", "registrations", "timers", "whenAll"})
     public String of = "";
 
     @Param({"100000", "1000000"})
@@ -53,6 +58,8 @@ public class Growth {
     public void triptych() {
         for (int done = 0; done < TOTAL; done += items) {
             switch (of) {
+                case "plain objects" ->
+                    inAnyOrder(make(() -> new AtomicLongArray(2)), plain -> plain.incrementAndGet(0));
                 case "continuations" -> continuations();
                 case "registrations" -> registrations();
                 case "timers" -> timers();
@@ -83,20 +90,25 @@ public class Growth {
     }
 
     private void whenAll() {
-        List<TaskCompletionSource<Integer>> sources = make(TaskCompletionSource::new);
-        Task<List<Integer>> all =
-                Task.whenAll(sources.stream().map(TaskCompletionSource::task).toList());
+        List<List<TaskCompletionSource<Integer>>> sources = make(TaskCompletionSource::new);
+        List<Task<Integer>> tasks = new ArrayList<>(items);
+        sources.forEach(chunk -> chunk.forEach(source -> tasks.add(source.task())));
+        Task<List<Integer>> all = Task.whenAll(tasks);
+        tasks.clear();
         inAnyOrder(sources, source -> source.setResult(1));
         all.join();
     }
 
-    private <T> List<T> make(Supplier<T> item) {
-        return Stream.generate(item).limit(items).toList();
+    /** In chunks, since what a huge array costs the collector would be the benchmark's own doing. */
+    private <T> List<List<T>> make(Supplier<T> item) {
+        return Stream.generate(() -> Stream.generate(item).limit(CHUNK).toList())
+                .limit(items / CHUNK)
+                .toList();
     }
 
-    private <T> void inAnyOrder(List<T> all, Consumer<T> end) {
+    private <T> void inAnyOrder(List<List<T>> all, Consumer<T> end) {
         for (int index : shuffled) {
-            end.accept(all.get(index));
+            end.accept(all.get(index / CHUNK).get(index % CHUNK));
         }
     }
 }

@@ -2,11 +2,11 @@ package dev.triptych.core.cell;
 
 import dev.triptych.core.runtime.Duty;
 import dev.triptych.core.runtime.ThreadState;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
+import java.util.LinkedList;
 import java.util.Objects;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,10 @@ final class ListenerList extends Listener {
     private static final int SMALL = 16;
 
     private final boolean runElsewhere;
-    private @Nullable List<Listener> listeners = new ArrayList<>(4);
+    /** Linked, because G1 keeps a huge array alive, with all that it refers to, long after its last use. */
+    @SuppressWarnings("JdkObsolete")
+    private @Nullable Queue<Listener> listeners = new LinkedList<>();
+
     private int abandoned;
 
     ListenerList(boolean runElsewhere) {
@@ -63,37 +66,42 @@ final class ListenerList extends Listener {
     }
 
     /** Tells the listeners that need not run here, and returns the others. */
-    private Iterator<Listener> close(Object outcome) {
-        List<Listener> all;
+    private Queue<Listener> close(Object outcome) {
+        Queue<Listener> all;
         synchronized (this) {
             all = Objects.requireNonNull(listeners);
             listeners = null;
         }
-        for (Listener listener : all) {
+        int mayQueue = 0;
+        for (Iterator<Listener> each = all.iterator(); each.hasNext(); ) {
+            Listener listener = each.next();
             if (listener.manner() == Manner.WAKES) {
+                each.remove();
                 listener.onSettledElsewhere(outcome);
+            } else if (listener.manner() != Manner.RUNS) {
+                mayQueue++;
             }
         }
-        int kept = 0;
         boolean oneResumes = false;
-        for (Listener listener : all) {
+        for (Iterator<Listener> each = all.iterator(); mayQueue > 0; ) {
+            Listener listener = each.next();
             Manner manner = listener.manner();
             if (manner == Manner.QUEUES || (manner == Manner.RESUMES && oneResumes)) {
+                each.remove();
                 listener.onSettledElsewhere(outcome);
-            } else if (manner != Manner.WAKES) {
-                all.set(kept++, listener);
-                oneResumes |= manner == Manner.RESUMES;
             }
+            oneResumes |= manner == Manner.RESUMES;
+            mayQueue -= manner == Manner.RUNS ? 0 : 1;
         }
-        return all.subList(0, kept).iterator();
+        return all;
     }
 
     /** The listeners still to be told. If one blocks, perhaps on another of them, the rest go to other threads. */
     private static final class FanOut implements Duty {
-        private final Iterator<Listener> remaining;
+        private final Queue<Listener> remaining;
         private final Object outcome;
 
-        FanOut(Iterator<Listener> remaining, Object outcome) {
+        FanOut(Queue<Listener> remaining, Object outcome) {
             this.remaining = remaining;
             this.outcome = outcome;
         }
@@ -101,8 +109,8 @@ final class ListenerList extends Listener {
         void runOn(ThreadState thread) {
             thread.assume(this);
             try {
-                while (remaining.hasNext()) {
-                    Dispatch.run(remaining.next(), outcome, thread);
+                while (!remaining.isEmpty()) {
+                    Dispatch.run(remaining.remove(), outcome, thread);
                 }
             } finally {
                 thread.drop(this);
@@ -111,8 +119,8 @@ final class ListenerList extends Listener {
 
         @Override
         public void handOver() {
-            while (remaining.hasNext()) {
-                remaining.next().onSettledElsewhere(outcome);
+            while (!remaining.isEmpty()) {
+                remaining.remove().onSettledElsewhere(outcome);
             }
         }
     }

@@ -18,6 +18,7 @@ class PortRacesTest {
     private static CompletionPort port(int concurrency) {
         CompletionPort port = new CompletionPort(concurrency);
         Internals.silenceWatch(port, "watch");
+        Internals.set(Internals.get(port, "packets"), "backOffSpins", 1); // Lincheck calls a long loop a hang
         return port;
     }
 
