@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * depth of nested callbacks it runs on a thread of the library instead. It sees the {@link AsyncLocal} values of Begin's
  * caller.
  */
-@SuppressWarnings("exports")
+@SuppressWarnings({"exports", "InvalidBlockTag"}) // Error Prone does not know that javadoc can hide a method
 public final class AsyncResult<T extends @Nullable Object> extends Cell implements IAsyncResult, Completion<T> {
     /*
      * UNDECIDED -> SYNCHRONOUS    Begin found the result complete, and will run the callback itself
@@ -208,7 +208,11 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
         }
     }
 
-    /** A result is its own listener, and runs the callback. */
+    /**
+     * A result is its own listener, and runs the callback.
+     *
+     * @hidden
+     */
     @Override
     protected @Nullable Object onSettled(Object outcome, ThreadState thread) {
         AsyncCallback invoked = Objects.requireNonNull(callback);
@@ -228,11 +232,13 @@ public final class AsyncResult<T extends @Nullable Object> extends Cell implemen
         return null;
     }
 
+    /** @hidden */
     @Override
     protected boolean isAbandoned() {
         return false;
     }
 
+    /** @hidden */
     @Override
     protected @Nullable Object awaited() {
         return awaited;

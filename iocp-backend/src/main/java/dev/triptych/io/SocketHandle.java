@@ -37,7 +37,7 @@ public final class SocketHandle extends NetworkHandle implements StreamHandle {
     }
 
     /**
-     * Connects to {@code remote}. An {@linkplain InetSocketAddress#createUnresolved unresolved} address is looked up on
+     * Connects to {@code remote}. An {@linkplain java.net.InetSocketAddress#createUnresolved unresolved} address is looked up on
      * the pool, and its addresses are tried in turn. The wildcard address means loopback.
      *
      * <p><b>Cancellation:</b> ends a look-up or a connect at once, and leaves no socket open.

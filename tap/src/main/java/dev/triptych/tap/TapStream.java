@@ -1,6 +1,7 @@
 package dev.triptych.tap;
 
 import dev.triptych.core.CancellationToken;
+import dev.triptych.core.IProgress;
 import dev.triptych.core.runtime.CopyBuffers;
 import dev.triptych.io.StreamHandle;
 import java.io.Closeable;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 
 /**
  * The task-based view of a stream of bytes. {@link StreamHandle} says what each operation does.
@@ -86,6 +88,20 @@ public sealed class TapStream implements Closeable permits TapSocket, TapPipe, T
 
     /** Copies through the whole of {@code buffer}. If a write stops the copy, the buffer's remainder is what it missed. */
     public final Task<Long> copyToAsync(TapStream to, ByteBuffer buffer, CancellationToken token) {
+        return copy(to, buffer, total -> {}, token);
+    }
+
+    public final Task<Long> copyToAsync(TapStream to, IProgress<Long> progress) {
+        return copyToAsync(to, progress, CancellationToken.NONE);
+    }
+
+    /** Copies, and after each write reports how many bytes have been written so far. */
+    public final Task<Long> copyToAsync(TapStream to, IProgress<Long> progress, CancellationToken token) {
+        Objects.requireNonNull(progress, "progress");
+        return copy(to, CopyBuffers.allocate(), progress::report, token);
+    }
+
+    private Task<Long> copy(TapStream to, ByteBuffer buffer, LongConsumer progress, CancellationToken token) {
         Objects.requireNonNull(to, "to");
         CopyBuffers.requireUsable(buffer);
         long[] total = {0};
@@ -93,8 +109,11 @@ public sealed class TapStream implements Closeable permits TapSocket, TapPipe, T
                     if (count <= 0) {
                         return Task.fromResult(false);
                     }
-                    total[0] += count;
-                    return to.writeAsync(buffer.flip(), token).map(written -> true);
+                    return to.writeAsync(buffer.flip(), token).map(written -> {
+                        total[0] += written;
+                        progress.accept(total[0]);
+                        return true;
+                    });
                 }))
                 .map(done -> total[0]);
     }

@@ -146,14 +146,14 @@ public final class ThreadState {
     }
 
     /** Call before anything that may block, and {@link #resumeDuties} after it. */
-    public void handOverDuties() {
+    void handOverDuties() {
         // By index: a hand-over may run a scheduler of the user's, which may take on duties of its own meanwhile.
         for (int i = 0; i < duties.size(); i++) {
             duties.get(i).handOver();
         }
     }
 
-    public void resumeDuties() {
+    void resumeDuties() {
         duties.forEach(Duty::resume);
     }
 }

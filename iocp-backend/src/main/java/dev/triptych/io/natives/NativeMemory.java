@@ -54,12 +54,12 @@ public final class NativeMemory {
         return block;
     }
 
-    public synchronized long bytesInUse() {
+    synchronized long bytesInUse() {
         return bytesInUse;
     }
 
     /** Frees the spare blocks. Those still in use are freed as they come back. */
-    public synchronized void close() {
+    synchronized void close() {
         closed = true;
         for (Deque<Block> blocks : spare) {
             blocks.forEach(block -> Native.free(block.address));

@@ -48,7 +48,7 @@ public final class SocketAddresses {
         return 28;
     }
 
-    public static SocketAddress read(ByteBuffer from, int at, int length) throws IOException {
+    static SocketAddress read(ByteBuffer from, int at, int length) throws IOException {
         int family = from.getShort(at);
         if (family == Sockets.AF_UNIX) {
             int size = 0;

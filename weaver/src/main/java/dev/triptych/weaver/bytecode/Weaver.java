@@ -19,14 +19,14 @@ import org.objectweb.asm.tree.MethodNode;
  * <p>Each async method becomes three things. Its body moves to a private method, which can be entered at any await. A
  * frame class holds the values that live across an await. And the method itself becomes a stub that calls the body.
  */
-public final class Weaver {
+final class Weaver {
     private Weaver() {}
 
     /**
      * The class files to write beside {@code classFile}, by internal name, with the class itself last. Empty if there is
      * nothing to weave, as in a class that has been woven.
      */
-    public static Map<String, byte[]> weave(byte[] classFile) throws WeavingException {
+    static Map<String, byte[]> weave(byte[] classFile) throws WeavingException {
         if (!new String(classFile, StandardCharsets.ISO_8859_1).contains(Library.ASYNC)) {
             return Map.of();
         }
