@@ -4,7 +4,7 @@
 
   <groupId>dev.triptych</groupId>
   <artifactId>triptych-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Triptych</name>
@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>weaver</module>
     <module>core</module>
     <module>iocp-backend</module>
@@ -34,6 +35,11 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in a jar, which makes builds reproducible. Change it with the version. -->
+    <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
+    <!-- True in the modules that users do not depend on: they are not installed, and get no source or Javadoc jar. -->
+    <unpublished>false</unpublished>
+    <junit.version>5.14.5</junit.version>
     <jspecify.version>1.0.1</jspecify.version>
     <netty.version>4.2.21.Final</netty.version>
     <guava.version>33.8.0-jre</guava.version>
@@ -48,58 +54,6 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-iocp-backend</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-apm</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-eap</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-tap</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-adapters</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-testkit</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.triptych</groupId>
-        <artifactId>triptych-weaver</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -109,6 +63,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -225,6 +180,51 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <configuration>
+          <skipSource>${unpublished}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <skip>${unpublished}</skip>
+          <!-- A comment says what its signature does not, so none has to name every parameter. -->
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <quiet>true</quiet>
+          <excludePackageNames>*.core.cell:*.core.recorder:*.core.runtime:*.eap.calls:*.io.*:*.weaver.*</excludePackageNames>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+        <configuration>
+          <skip>${unpublished}</skip>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

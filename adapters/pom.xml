@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>triptych-adapters</artifactId>
@@ -15,14 +15,17 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-apm</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-eap</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-tap</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.vavr</groupId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>triptych-apm</artifactId>
@@ -15,6 +15,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-iocp-backend</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -5,13 +5,14 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>triptych-benchmarks</artifactId>
   <description>Measures Triptych and its peers in one run.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <jmh.version>1.37</jmh.version>
     <runnable.name>benchmarks</runnable.name>
     <runnable.main>dev.triptych.benchmarks.Benchmarks</runnable.main>
@@ -21,6 +22,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-adapters</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -30,6 +32,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-weaver</artifactId>
+      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

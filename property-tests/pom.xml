@@ -5,25 +5,40 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>triptych-property-tests</artifactId>
   <description>Proofs that span modules: contracts, properties, module rules and the code in the docs.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <runnable.name>replay</runnable.name>
     <runnable.main>dev.triptych.replay.Replay</runnable.main>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>${junit.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-testkit</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-adapters</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -52,6 +67,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-weaver</artifactId>
+      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -5,13 +5,14 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>triptych-tour</artifactId>
   <description>Runnable demonstrations, lessons and the timeline viewer, packaged as triptych.jar.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <runnable.name>triptych</runnable.name>
     <runnable.main>dev.triptych.tour.Tour</runnable.main>
   </properties>
@@ -20,6 +21,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-adapters</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -29,6 +31,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-weaver</artifactId>
+      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -84,7 +87,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <phase>package</phase>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -16,7 +16,7 @@
     <!-- ea-async reads no newer class files. -->
     <maven.compiler.release>11</maven.compiler.release>
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <runnable.name>peers</runnable.name>
     <runnable.main>none</runnable.main>
   </properties>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.triptych</groupId>
     <artifactId>triptych-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -13,7 +13,7 @@
   <description>Model checks and memory-model stress tests of the real classes. They stand apart because Lincheck rewrites the classes of its JVM.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <jcstress.version>0.16</jcstress.version>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
@@ -22,6 +22,7 @@
     <dependency>
       <groupId>dev.triptych</groupId>
       <artifactId>triptych-testkit</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <triptych.version>0.1.0-SNAPSHOT</triptych.version>
+    <triptych.version>0.1.0</triptych.version>
     <lombok.version>1.18.48</lombok.version>
   </properties>
 

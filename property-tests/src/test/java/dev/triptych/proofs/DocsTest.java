@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern PRINTS = Pattern.compile("// prints (.*)");
+    private static final Pattern LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]+))?\\)");
     private static final String IMPORTS = Stream.of(
                     "java.io",
                     "java.net",
@@ -57,16 +60,40 @@ class DocsTest {
     private static List<Named<String>> blocks(String label) throws IOException {
         Pattern fenced = Pattern.compile("^```" + label + "\\R(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
         List<Named<String>> examples = new ArrayList<>();
-        try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), manual.sorted())
-                    .toList()) {
-                fenced.matcher(Files.readString(page))
-                        .results()
-                        .forEach(block ->
-                                examples.add(Named.of(page.getFileName().toString(), block.group(1))));
-            }
+        for (Path page : pages()) {
+            fenced.matcher(Files.readString(page))
+                    .results()
+                    .forEach(block -> examples.add(Named.of(page.getFileName().toString(), block.group(1))));
         }
         return examples;
+    }
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(
+                            Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")),
+                            manual.filter(file -> file.toString().endsWith(".md"))
+                                    .sorted())
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyLinkLeadsSomewhere(Path page) throws IOException {
+        for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            assertThat(target).exists();
+            if (link.group(2) != null) {
+                assertThat(Files.readAllLines(target))
+                        .filteredOn(line -> line.startsWith("#"))
+                        .map(heading -> heading.replaceFirst("#+ ", "")
+                                .replace(' ', '-')
+                                .replaceAll("[^\\w-]", "")
+                                .toLowerCase(Locale.ROOT))
+                        .contains(link.group(2));
+            }
+        }
     }
 
     @ParameterizedTest
