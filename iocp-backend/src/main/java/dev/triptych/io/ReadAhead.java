@@ -18,6 +18,9 @@ final class ReadAhead {
     /** How many small reads in a row must find all their bytes waiting before more are likely to. */
     private static final int RUN = 2;
 
+    /** How many more it takes after reading ahead has found nothing extra, as between requests and replies. */
+    private static final int PAUSE = 64;
+
     private @Nullable ByteBuffer ahead;
     private int run;
 
@@ -27,7 +30,7 @@ final class ReadAhead {
         boolean small = into.hasRemaining() && into.remaining() <= SMALL;
         if (ahead == null && small && run >= RUN) {
             try {
-                ahead = takeWaiting(socket);
+                ahead = takeWaiting(socket, into.remaining());
             } catch (IOException e) {
                 read.fail(e);
                 return true;
@@ -48,11 +51,15 @@ final class ReadAhead {
         return true;
     }
 
-    private @Nullable ByteBuffer takeWaiting(SocketEndpoint socket) throws IOException {
+    private @Nullable ByteBuffer takeWaiting(SocketEndpoint socket, int wanted) throws IOException {
         run = 0;
         ByteBuffer block = ByteBuffer.allocate(BLOCK);
         socket.readWaiting(block);
-        run = block.hasRemaining() ? 0 : RUN;
+        if (!block.hasRemaining()) {
+            run = RUN;
+        } else if (block.position() <= wanted) {
+            run = -PAUSE;
+        }
         return block.position() == 0 ? null : block.flip();
     }
 }

@@ -18,13 +18,22 @@ public final class EchoSuite {
     private static final String BASELINE = "JDK, default group";
 
     /** Whole turns, so that the JIT has also seen connections open and close. */
-    private static final int WARM_UP_TURNS = 16;
+    private static final int WARM_UP_TURNS = 12;
 
-    private static final Duration SETTLE = Duration.ofMillis(100);
-    private static final Duration TURN = Duration.ofMillis(250);
+    private static final int WARM_UP_TURNS_UNDER_LOAD = 4;
 
     /** The pause is between a reply and the next request. */
     public record Load(int connections, int size, Duration pause) {
+        /** Long enough for the server to accept every connection. */
+        Duration settling() {
+            return Duration.ofMillis(100 + connections / 10);
+        }
+
+        /** Long enough for several rounds of many connections, or for hundreds of paced requests. */
+        Duration turn() {
+            return Duration.ofMillis(250 + connections / 20).plus(pause.multipliedBy(500));
+        }
+
         @Override
         public String toString() {
             return String.format(
@@ -50,6 +59,9 @@ public final class EchoSuite {
                     servers.put(contender.getKey(), server);
                     for (int turn = 0; turn < WARM_UP_TURNS; turn++) {
                         server.measure(new Load(Math.min(load.connections(), 256), load.size(), Duration.ZERO));
+                    }
+                    for (int turn = 0; turn < WARM_UP_TURNS_UNDER_LOAD; turn++) {
+                        server.measure(load);
                     }
                 }
             }
@@ -109,12 +121,12 @@ public final class EchoSuite {
 
         Map<String, Double> measure(Load load) throws IOException {
             try (EchoLoad client = new EchoLoad(port, load.connections(), load.size(), load.pause())) {
-                client.drive(SETTLE);
+                client.drive(load.settling());
                 CpuTime before = CpuTime.of(process);
-                long replies = client.drive(TURN);
+                long replies = client.drive(load.turn());
                 Map<String, Double> figures = new LinkedHashMap<>();
                 figures.put("Server CPU per request, us", CpuTime.of(process).nanosSince(before) / 1e3 / replies);
-                figures.put("Requests/s", replies * 1e9 / TURN.toNanos());
+                figures.put("Requests/s", replies * 1e9 / load.turn().toNanos());
                 figures.put("p50, us", client.latency(0.5));
                 figures.put("p99, us", client.latency(0.99));
                 return figures;

@@ -28,6 +28,7 @@ public final class FirstCompletion {
                 TapSocket.connectAsync(TapListener.bind(anyPort()).localAddress())
                         .join();
         }
+        System.out.println("done");
     }
 
     private static SocketAddress anyPort() {

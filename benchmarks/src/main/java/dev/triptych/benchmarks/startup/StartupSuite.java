@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What a whole process takes, from its launch to its exit. */
+/** What a process takes from its launch to its first output, or else its exit. */
 public final class StartupSuite {
     private static final int METHODS = 1000;
 
@@ -68,10 +68,14 @@ public final class StartupSuite {
         for (int round = 0; round < Turns.rounds(5); round++) {
             for (var command : commands.entrySet()) {
                 long start = System.nanoTime();
-                if (new ProcessBuilder(command.getValue()).inheritIO().start().waitFor() != 0) {
+                Process process = new ProcessBuilder(command.getValue())
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start();
+                process.inputReader().readLine();
+                comparison.add(command.getKey(), Map.of("ms", (System.nanoTime() - start) / 1e6));
+                if (process.waitFor() != 0) {
                     throw new IOException(command.getKey() + " failed.");
                 }
-                comparison.add(command.getKey(), Map.of("ms", (System.nanoTime() - start) / 1e6));
             }
         }
         return comparison;

@@ -13,10 +13,16 @@ import java.util.function.BooleanSupplier;
 public final class Watch {
     private static final long INTERVAL_NANOS = Duration.ofMillis(2).toNanos();
 
+    /** Each look wakes a thread, which costs more than serving a small request does. */
+    private static final long LINGERING_NANOS = Duration.ofMillis(5).toNanos();
+
     private final AtomicBoolean armed = new AtomicBoolean();
     private final TimerQueue.Entry timer = new TimerQueue.Entry(this::tick);
     private final Runnable inspect;
     private final BooleanSupplier needsWatching;
+
+    /** The timer thread's. */
+    private boolean lingers;
 
     /** Both run on the timer thread, one after the other. */
     public Watch(Runnable inspect, BooleanSupplier needsWatching) {
@@ -25,18 +31,30 @@ public final class Watch {
     }
 
     public void alert() {
+        arm(INTERVAL_NANOS);
+    }
+
+    /** For {@code inspect}: an alert is likely soon, and one more look, a little later, is cheaper than being woken by it. */
+    public void linger() {
+        lingers = true;
+    }
+
+    private void arm(long delay) {
         if (!armed.get() && armed.compareAndSet(false, true)) {
-            TimerThread.set(timer, INTERVAL_NANOS, Nanos.NEVER);
+            TimerThread.set(timer, delay, Nanos.NEVER);
         }
     }
 
     private void tick() {
+        lingers = false;
         try {
             inspect.run();
         } finally {
             armed.set(false);
             if (needsWatching.getAsBoolean()) {
                 alert();
+            } else if (lingers) {
+                arm(LINGERING_NANOS);
             }
         }
     }

@@ -37,9 +37,6 @@ public final class LoopGroup {
     private final Map<Driver, Queue<IoLoop>> rotations = new HashMap<>();
     private int maxThreads;
 
-    /** The watch's. While loops are busy it keeps ticking, which is cheaper than being woken each time. */
-    private boolean sawMovement;
-
     public LoopGroup(int loopsPerDriver, int maxThreads, Duration keepAlive, Runnable onStopped) {
         this.loopsPerDriver = loopsPerDriver;
         this.maxThreads = maxThreads;
@@ -132,14 +129,16 @@ public final class LoopGroup {
     }
 
     private void inspect() {
-        sawMovement = false;
+
         for (IoLoop loop : loops) {
-            sawMovement |= loop.inspect();
+            if (loop.inspect()) {
+                watch.linger();
+            }
         }
     }
 
     private boolean needsWatching() {
-        return sawMovement || loops.stream().anyMatch(IoLoop::isRunningJob);
+        return loops.stream().anyMatch(IoLoop::isRunningJob);
     }
 
     private void warnOfBound() {

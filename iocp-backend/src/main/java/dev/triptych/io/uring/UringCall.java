@@ -1,7 +1,7 @@
 package dev.triptych.io.uring;
 
+import dev.triptych.io.driver.FileEndpoint;
 import dev.triptych.io.driver.Request;
-import dev.triptych.io.driver.SocketEndpoint;
 import dev.triptych.io.natives.Call;
 import dev.triptych.io.natives.NativeEndpoint;
 
@@ -9,6 +9,8 @@ import dev.triptych.io.natives.NativeEndpoint;
 final class UringCall extends Call {
     /** In place of an error code: the kernel has not seen the call yet, and it is worth making directly once more. */
     static final int NOT_SUBMITTED = -1;
+
+    final boolean isOnFile;
 
     /** Whether this reads a socket, and so can take {@link #NOT_SUBMITTED}. */
     final boolean readsSocket;
@@ -25,8 +27,8 @@ final class UringCall extends Call {
 
     UringCall(NativeEndpoint<UringCall> endpoint, Request request) {
         super(endpoint, request);
-        readsSocket = endpoint instanceof SocketEndpoint
-                && (request.kind() == Request.Kind.READ || request.kind() == Request.Kind.RECEIVE);
+        isOnFile = endpoint instanceof FileEndpoint;
+        readsSocket = !isOnFile && (request.kind() == Request.Kind.READ || request.kind() == Request.Kind.RECEIVE);
     }
 
     UringCall as(int opcode, long descriptor, int flags) {

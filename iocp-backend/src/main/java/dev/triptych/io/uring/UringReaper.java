@@ -26,6 +26,8 @@ final class UringReaper implements Reaper {
     private static final long WAKE_UP = -1;
     private static final long IGNORED = -2;
 
+    private static final int POLLS_PER_ENTER = 256;
+
     final Rounds rounds = new Rounds();
 
     private final Ring ring;
@@ -47,6 +49,8 @@ final class UringReaper implements Reaper {
     private final List<@Nullable UringCall> slots = new ArrayList<>();
     private int[] freeSlots = new int[16];
     private int freeCount;
+    private int fileCalls;
+    private int directPolls;
     private boolean listensForWakeUp;
 
     private record Cancellation(UringCall call) {}
@@ -104,12 +108,13 @@ final class UringReaper implements Reaper {
     }
 
     /**
-     * Polling the ring gains nothing: the kernel interrupts the polling thread to deliver a completion, which costs as
-     * much as a wake-up. But a lone read can be kept from the ring, and made directly until its reply is there.
+     * Polling the ring gains nothing for a socket: the kernel interrupts the polling thread to deliver its completion,
+     * which costs as much as a wake-up. But a lone read can be kept from the ring, and made directly until its reply is
+     * there. And a file's call is back in under half the time if the loop stays awake for it.
      */
     @Override
     public boolean gainsFromPolling() {
-        return loneRead() != null;
+        return loneRead() != null || fileCalls > 0 || (outbox.peek() instanceof UringCall call && call.isOnFile);
     }
 
     @Override
@@ -122,6 +127,9 @@ final class UringReaper implements Reaper {
         rounds.next();
         if (read.complete(UringCall.NOT_SUBMITTED, 0, finished)) {
             outbox.remove();
+        }
+        if (++directPolls % POLLS_PER_ENTER == 0) {
+            ring.enter(false); // or completions that have overflowed would wait for the polling to end
         }
         drain(finished);
     }
@@ -182,6 +190,7 @@ final class UringReaper implements Reaper {
     }
 
     private int occupySlot(UringCall call) {
+        fileCalls += call.isOnFile ? 1 : 0;
         if (freeCount == 0) {
             call.slot = slots.size();
             slots.add(call);
@@ -199,6 +208,7 @@ final class UringReaper implements Reaper {
         freeSlots[freeCount++] = slot;
         UringCall call = Objects.requireNonNull(slots.set(slot, null));
         call.slot = -1;
+        fileCalls -= call.isOnFile ? 1 : 0;
         return call;
     }
 

@@ -27,42 +27,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A read that is kept from the ring while its loop polls. The test's thread is the loop. */
 @EnabledOnOs(OS.LINUX)
 class LoneReadTest {
-    private final List<Request> finished = new ArrayList<>();
-    private final Request request = new Request() {
-        @Override
-        public void run() {}
-    };
+    private static final int COMPLETION_QUEUE = 4;
 
+    private final List<Request> finished = new ArrayList<>();
+    private final List<Link> links = new ArrayList<>();
     private Driver driver;
     private Reaper reaper;
-    private SocketEndpoint socket;
-    private Socket peer;
 
     @BeforeEach
-    void connect() throws IOException {
+    void openRing() throws IOException {
         try {
-            driver = UringDriver.load();
+            driver = new UringDriver(2, COMPLETION_QUEUE);
         } catch (IOException refused) {
             abort(refused.getMessage());
         }
         reaper = driver.openReaper();
-        try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            socket = driver.openSocket(SocketKind.STREAM, listener.getLocalSocketAddress());
-            socket.attach(reaper);
-            request.prepare(Request.Kind.CONNECT, null, listener.getLocalSocketAddress(), Request.NO_POSITION);
-            if (!socket.start(request)) {
-                assertThat(reaper.gainsFromPolling()).isFalse();
-                reapOne();
-            }
-            peer = listener.accept();
-        }
     }
 
     @AfterEach
     void nothingIsLeft() throws IOException {
-        if (peer != null) {
-            peer.close();
-            socket.close();
+        if (driver != null) {
+            for (Link link : links) {
+                link.peer.close();
+                link.socket.close();
+            }
             reaper.close();
             assertThat(driver.nativeDescriptors()).isZero();
             assertThat(driver.nativeBytes()).isZero();
@@ -70,74 +58,117 @@ class LoneReadTest {
         }
     }
 
-    private void startReading(boolean direct) throws IOException {
-        request.prepare(
-                Request.Kind.READ,
-                direct ? ByteBuffer.allocateDirect(8) : ByteBuffer.allocate(8),
-                null,
-                Request.NO_POSITION);
-        assertThat(socket.start(request)).isFalse();
-        reaper.poll(finished::add);
-        assertThat(finished).isEmpty();
-        assertThat(reaper.gainsFromPolling()).isTrue();
-    }
-
-    private void reapOne() throws IOException {
-        while (finished.isEmpty()) {
-            reaper.reap(true, finished::add);
+    private void pollUntilFinished(int count) throws IOException {
+        while (finished.size() < count) {
+            reaper.poll(finished::add);
         }
-        assertThat(finished).containsExactly(request);
-        finished.clear();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void pollingFinishesItOnceAndTheRingNeverSeesIt(boolean direct) throws IOException {
-        startReading(direct);
-        peer.getOutputStream().write(7);
-        while (finished.isEmpty()) {
-            reaper.poll(finished::add);
-        }
-        peer.getOutputStream().write(8);
+        Link link = new Link().reading(direct);
+        link.send(7);
+        pollUntilFinished(1);
+        link.send(8);
         reaper.reap(false, finished::add);
 
-        assertThat(finished).containsExactly(request);
-        assertThat(request.buffer().flip()).isEqualTo(ByteBuffer.wrap(new byte[] {7}));
+        assertThat(finished).containsExactly(link);
+        assertThat(link.buffer().flip()).isEqualTo(ByteBuffer.wrap(new byte[] {7}));
         assertThat(reaper.gainsFromPolling()).isFalse();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aReapHandsItToTheRing(boolean direct) throws IOException {
-        startReading(direct);
+        Link link = new Link().reading(direct);
         reaper.reap(false, finished::add);
         assertThat(reaper.gainsFromPolling()).isFalse();
-        peer.getOutputStream().write(7);
-        reapOne();
+        link.send(7);
+        link.awaitReaping();
 
-        assertThat(request.buffer().flip()).isEqualTo(ByteBuffer.wrap(new byte[] {7}));
+        assertThat(link.buffer().flip()).isEqualTo(ByteBuffer.wrap(new byte[] {7}));
     }
 
     @Test
     void aCancelEndsIt() throws IOException {
-        startReading(false);
-        socket.cancel(request);
-        while (finished.isEmpty()) {
-            reaper.poll(finished::add);
-        }
+        Link link = new Link().reading(false);
+        link.socket.cancel(link);
+        pollUntilFinished(1);
 
-        assertThat(request.isAborted()).isTrue();
+        assertThat(link.isAborted()).isTrue();
     }
 
     @Test
     void aResetFailsIt() throws IOException {
-        startReading(true);
-        peer.setSoLinger(true, 0);
-        peer.close();
-        while (finished.isEmpty()) {
-            reaper.poll(finished::add);
+        Link link = new Link().reading(true);
+        link.peer.setSoLinger(true, 0);
+        link.peer.close();
+        pollUntilFinished(1);
+
+        assertThat(link.error()).isInstanceOf(SocketException.class);
+    }
+
+    @Test
+    void pollingForItStarvesNoCompletionThatHasOverflowed() throws IOException {
+        Link lone = new Link();
+        List<Link> others = new ArrayList<>();
+        while (others.size() < 3 * COMPLETION_QUEUE) {
+            others.add(new Link().reading(true));
+            reaper.reap(false, finished::add);
+        }
+        lone.reading(true);
+        for (Link other : others) {
+            other.send(1);
+        }
+        pollUntilFinished(others.size());
+
+        assertThat(finished).containsExactlyInAnyOrderElementsOf(others);
+        finished.clear();
+        lone.send(1);
+        lone.awaitReaping();
+    }
+
+    /** A connection, and its one request. */
+    private final class Link extends Request {
+        final SocketEndpoint socket;
+        final Socket peer;
+
+        Link() throws IOException {
+            try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                socket = driver.openSocket(SocketKind.STREAM, listener.getLocalSocketAddress());
+                socket.attach(reaper);
+                prepare(Kind.CONNECT, null, listener.getLocalSocketAddress(), NO_POSITION);
+                if (!socket.start(this)) {
+                    awaitReaping();
+                }
+                peer = listener.accept();
+            }
+            links.add(this);
         }
 
-        assertThat(request.error()).isInstanceOf(SocketException.class);
+        Link reading(boolean direct) throws IOException {
+            prepare(Kind.READ, direct ? ByteBuffer.allocateDirect(8) : ByteBuffer.allocate(8), null, NO_POSITION);
+            assertThat(socket.start(this)).isFalse();
+            reaper.poll(finished::add);
+            assertThat(finished).isEmpty();
+            assertThat(reaper.gainsFromPolling()).isTrue();
+            return this;
+        }
+
+        void send(int value) throws IOException {
+            peer.getOutputStream().write(value);
+        }
+
+        void awaitReaping() throws IOException {
+            while (finished.isEmpty()) {
+                reaper.reap(true, finished::add);
+            }
+            assertThat(finished).containsExactly(this);
+            finished.clear();
+        }
+
+        @Override
+        public void run() {}
     }
 }
