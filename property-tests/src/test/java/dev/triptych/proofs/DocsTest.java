@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compiles and runs each Java block of the README and the manual as the body of a method. What it prints must be what
- * its "// prints" comments say. A block that is marked as an excerpt must be part of this module's tests.
+ * its "// prints" comments say. A block that is marked as an excerpt must be part of this module's tests, or of the starter.
  */
 class DocsTest {
     private static final Path ROOT = Path.of("..");
@@ -117,8 +117,9 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("excerpts")
     void anExcerptIsTheCodeOfATest(String code) throws IOException {
-        try (Stream<Path> files = Files.walk(Path.of("src/test/java"))) {
-            assertThat(files.filter(Files::isRegularFile))
+        try (Stream<Path> tests = Files.walk(Path.of("src/test/java"));
+                Stream<Path> starter = Files.walk(ROOT.resolve("docs/starter/src"))) {
+            assertThat(Stream.concat(tests, starter).filter(Files::isRegularFile))
                     .withFailMessage("No test has this code:%n%s", code)
                     .anySatisfy(file -> assertThat(Files.readString(file)).containsIgnoringWhitespaces(code));
         }
