@@ -23,6 +23,7 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.lang.ref.WeakReference;
 import java.net.BindException;
+import java.net.Socket;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -291,5 +292,29 @@ class DriverContractTest {
 
         assertThat(link.peer.getInputStream().readAllBytes()).containsExactly(2, 3);
         assertThatThrownBy(in::read).isInstanceOf(IOException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aClientThatHasAlreadyResetFailsNoAccept(boolean acceptIsPending) throws IOException {
+        TapListener listener = TapListener.of(link.listener);
+        for (int round = 0; round < 10; round++) {
+            Task<TapSocket> accepted = acceptIsPending ? listener.acceptAsync() : null;
+            try (Socket rude = new Socket()) {
+                rude.connect(listener.localAddress());
+                rude.setSoLinger(true, 0);
+                rude.getOutputStream().write(1);
+            }
+            try (Socket next = new Socket()) {
+                next.connect(listener.localAddress());
+
+                // A driver may pass over the reset connection, or deliver it.
+                TapSocket first = (acceptIsPending ? accepted : listener.acceptAsync()).join();
+                TapSocket wanted = first.remoteAddress().equals(next.getLocalSocketAddress())
+                        ? first
+                        : listener.acceptAsync().join();
+                assertThat(wanted.remoteAddress()).isEqualTo(next.getLocalSocketAddress());
+            }
+        }
     }
 }

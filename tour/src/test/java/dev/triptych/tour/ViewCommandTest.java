@@ -16,6 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Records
 class ViewCommandTest {
+    /** JFR does not close a file whose header it refuses, so Windows could not delete a temporary folder with one. */
+    private static final Path KEPT_OPEN = Path.of("target");
+
     @TempDir
     static Path folder;
 
@@ -73,9 +76,11 @@ class ViewCommandTest {
         assertRefused(folder, "is a folder");
         assertRefused(Files.write(folder.resolve("empty.jfr"), new byte[0]), "is empty");
         assertRefused(
-                Files.write(folder.resolve("foreign.jfr"), Run.randomBytes(5000)), "not a whole flight recording");
+                Files.write(KEPT_OPEN.resolve("foreign.jfr"), Run.randomBytes(5000)), "not a whole flight recording");
         for (int length : new int[] {3, 70, whole.length / 2}) {
-            assertRefused(Files.write(folder.resolve("cut.jfr"), Arrays.copyOf(whole, length)), "not a whole flight");
+            assertRefused(
+                    Files.write(KEPT_OPEN.resolve("cut-" + length + ".jfr"), Arrays.copyOf(whole, length)),
+                    "not a whole flight");
         }
     }
 

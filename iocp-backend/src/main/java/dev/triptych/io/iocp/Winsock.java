@@ -138,7 +138,7 @@ class Winsock implements Sockets {
             case 10054, 64, 1234 -> true; // reset, or for a datagram, a closed port
             case 10053, 1236 -> true; // aborted
             case 10052 -> true; // a datagram's time to live ran out
-            case 10057 -> true; // not connected
+            case 10057, 59 -> true; // not connected
             default -> false;
         };
     }
