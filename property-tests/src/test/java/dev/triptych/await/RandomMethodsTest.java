@@ -19,7 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
-/** Random methods do the same, suspended, as they do with a blocking await. Raise the count with {@code -Dbatches}. */
+/** Random methods do the same, suspended, as they do with a blocking await. Raise the count with {@code -Deffort}. */
 class RandomMethodsTest {
     private static final int METHODS_PER_CLASS = 50;
     private static final String WOVEN =

@@ -29,20 +29,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The overloads that leave out the engine, the settings or the token, which the contracts always pass. */
-class ShortFormsTest {
+/** The shared engine with the default settings, and the settings and results that the contracts leave out. */
+class SharedEngineTest {
     @Test
     void aListenerSeesTheLocalAddressThatItsClientChose() throws IOException {
-        SocketAddress chosen;
-        try (var unused = EapListener.bind(Rig.ANY_PORT)) {
-            chosen = unused.localAddress();
-        }
-        var settings = SocketSettings.DEFAULT.withLocalAddress(chosen);
-        try (var listener = ApmListener.bind(Rig.ANY_PORT);
-                var client = TapSocket.connectAsync(listener.localAddress(), settings)
-                        .join();
-                var server = listener.endAccept(listener.beginAccept(null, null))) {
-            assertThat(server.remoteAddress()).isEqualTo(chosen).isEqualTo(client.localAddress());
+        try (var listener = ApmListener.bind(Rig.ANY_PORT)) {
+            SocketAddress chosen;
+            try (var unused = EapListener.bind(Rig.ANY_PORT)) {
+                chosen = unused.localAddress();
+            }
+            var settings = SocketSettings.DEFAULT.withLocalAddress(chosen);
+            try (var client = TapSocket.connectAsync(listener.localAddress(), settings)
+                            .join();
+                    var server = listener.endAccept(listener.beginAccept(null, null))) {
+                assertThat(server.remoteAddress()).isEqualTo(chosen).isEqualTo(client.localAddress());
+            }
         }
     }
 
