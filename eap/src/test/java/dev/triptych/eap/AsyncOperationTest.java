@@ -30,6 +30,7 @@ class AsyncOperationTest {
         operation.post(() -> {});
         operation.postOperationCompleted(() -> {});
 
+        assertThat(operation.synchronizationContext()).isSameAs(context);
         assertThat(context.calls).containsExactly("started", "post", "post", "completed");
         assertThatThrownBy(operation::operationCompleted).isInstanceOf(IllegalStateException.class);
     }

@@ -34,6 +34,17 @@ class BackgroundWorkerTest {
     }
 
     @Test
+    void progressAndCancellationAreOffUntilEachIsAskedFor() {
+        assertThat(worker.workerReportsProgress()).isFalse();
+        worker.setWorkerReportsProgress(true);
+        assertThat(worker.workerReportsProgress()).isTrue();
+
+        assertThat(worker.workerSupportsCancellation()).isFalse();
+        worker.setWorkerSupportsCancellation(true);
+        assertThat(worker.workerSupportsCancellation()).isTrue();
+    }
+
+    @Test
     void workRunsOnThePoolAndTheCompletionInTheCallersContext() throws Exception {
         RecordingContext context = RecordingContext.install();
         worker.doWork()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.Scope;
 import dev.triptych.core.ThrowingConsumer;
+import dev.triptych.eap.calls.Addressee;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,43 @@ class EventSourceTest {
         event.raise("sender", "x");
 
         assertThat(log).containsExactly("plain x", "sender x");
+    }
+
+    @Test
+    void removeSaysWhetherTheHandlerWasThere() {
+        ThrowingConsumer<String> only = log::add;
+        event.add(only);
+        assertThat(event.hasHandlers()).isTrue();
+
+        assertThat(event.remove(only)).isTrue();
+        assertThat(event.remove(only)).isFalse();
+        event.raise(this, "x");
+
+        assertThat(event.hasHandlers()).isFalse();
+        assertThat(log).isEmpty();
+    }
+
+    @Test
+    void anAddresseeHearsOfItsOwnCallOnlyAndOnlyWhileSubscribed() {
+        class Caller extends Addressee implements EventHandler<ResultEventArgs<String>> {
+            @Override
+            public void handle(Object sender, ResultEventArgs<String> args) {
+                log.add(args.result());
+            }
+        }
+        EventSource<ResultEventArgs<String>> completed = new EventSource<>();
+        Caller caller = new Caller();
+        completed.add(caller);
+        assertThat(completed.hasHandlers()).isTrue();
+
+        completed.raise(this, new ResultEventArgs<>("own", null, false, caller));
+        completed.raise(this, new ResultEventArgs<>("another's", null, false, new Caller()));
+        new EventSource<>().raise(this, new ResultEventArgs<>("another event's", null, false, caller));
+        assertThat(completed.remove(caller)).isTrue();
+        completed.raise(this, new ResultEventArgs<>("late", null, false, caller));
+
+        assertThat(log).containsExactly("own");
+        assertThat(completed.hasHandlers()).isFalse();
     }
 
     @Test
