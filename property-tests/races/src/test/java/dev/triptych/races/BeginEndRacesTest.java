@@ -15,6 +15,7 @@ import dev.triptych.core.runtime.ThreadState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -52,17 +53,23 @@ class BeginEndRacesTest {
 
     @Test
     void theFlagNeverChangesForAReaderThatRacesBegin() {
-        explore(() -> {
-            var begun = new AtomicReference<AsyncResult<Integer>>();
-            var early = new AtomicReference<Boolean>();
-            together(
-                    () -> AsyncResult.<Integer>begin(begun, "Work", null, null, result -> {
-                        begun.set(result);
-                        result.trySetResult(1);
-                    }),
-                    () -> early.set(begun.get() == null ? null : begun.get().completedSynchronously()));
-            assertTrue(early.get() == null || early.get() == begun.get().completedSynchronously());
-        });
+        explore(() -> together(() -> {
+            boolean[] seen = new boolean[2];
+            Runnable[] join = new Runnable[1];
+            var reading = new CountDownLatch(1);
+            IAsyncResult begun = AsyncResult.<Integer>begin("owner", "Work", null, null, result -> {
+                result.trySetResult(1);
+                join[0] = Race.start(() -> {
+                    reading.countDown();
+                    seen[0] = result.completedSynchronously();
+                });
+                reading.await(); // lets the reader lead
+            });
+            seen[1] = begun.completedSynchronously();
+            join[0].run();
+            assertEquals(begun.completedSynchronously(), seen[0], "what the reader saw");
+            assertEquals(begun.completedSynchronously(), seen[1], "what Begin's caller saw");
+        }));
     }
 
     @Test

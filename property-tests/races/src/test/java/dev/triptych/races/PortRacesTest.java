@@ -4,12 +4,14 @@ import static dev.triptych.races.Race.explore;
 import static dev.triptych.races.Race.together;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.triptych.core.Action;
 import dev.triptych.core.CompletionPort;
 import dev.triptych.core.ObjectDisposedException;
 import dev.triptych.tap.TaskCompletionSource;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +83,27 @@ class PortRacesTest {
             together(worker, worker);
             assertEquals(3, sum.get());
         });
+    }
+
+    @Test
+    void aSecondThreadWaitsUntilTheFirstLeaves() {
+        explore(() -> together(() -> {
+            CompletionPort port = port(1);
+            port.post(1, null, null);
+            port.post(2, null, null);
+            port.dequeue();
+            var leaving = new AtomicBoolean();
+            var dequeuing = new CountDownLatch(1);
+            Runnable join = Race.start(() -> {
+                dequeuing.countDown();
+                port.dequeue();
+                assertTrue(leaving.get());
+            });
+            dequeuing.await(); // lets the second thread lead
+            leaving.set(true);
+            port.leave();
+            join.run();
+        }));
     }
 
     @Test
