@@ -14,61 +14,67 @@ import dev.triptych.core.WaitHandle;
 import dev.triptych.core.runtime.ThreadState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BeginEndRacesTest {
-    @Test
-    void aCallbackThatRacesTheReturnOfBeginRunsOnceAndSeesTheFinalFlag() {
-        explore(() -> {
-            var begun = new AtomicReference<AsyncResult<Integer>>();
-            Runnable completeIfBegun =
-                    () -> Optional.ofNullable(begun.get()).ifPresent(result -> result.trySetResult(1));
-            var callbacks = new AtomicInteger();
-            var inCallback = new AtomicBoolean();
-            var afterBegin = new AtomicBoolean();
-            AsyncCallback callback = result -> {
-                callbacks.incrementAndGet();
-                inCallback.set(result.completedSynchronously());
-            };
-            List<Runnable> deferred = new ArrayList<>();
-            together(
-                    () -> {
-                        // As on an I/O thread. Lincheck cannot model the pool's threads, which outlive a scenario.
-                        ThreadState.current().setOwnQueue(deferred::add);
-                        afterBegin.set(AsyncResult.<Integer>begin(begun, "Work", callback, null, begun::set)
-                                .completedSynchronously());
-                    },
-                    completeIfBegun::run);
-            completeIfBegun.run();
-            deferred.forEach(Runnable::run);
-            assertEquals(1, callbacks.get());
-            assertEquals(inCallback.get(), afterBegin.get());
+    /** Begins an operation whose rival starts inside Begin, and returns the flag as Begin's caller first read it. */
+    private static boolean beginAgainst(
+            boolean rivalLeads,
+            AsyncCallback callback,
+            Consumer<AsyncResult<Integer>> start,
+            Consumer<AsyncResult<Integer>> rival) {
+        // As on an I/O thread. Lincheck cannot model the pool's threads, which outlive a scenario.
+        List<Runnable> deferred = new ArrayList<>();
+        ThreadState.current().setOwnQueue(deferred::add);
+        Runnable[] join = new Runnable[1];
+        var racing = new CountDownLatch(rivalLeads ? 1 : 0);
+        IAsyncResult begun = AsyncResult.<Integer>begin("owner", "Work", callback, null, result -> {
+            start.accept(result);
+            join[0] = Race.start(() -> {
+                racing.countDown();
+                rival.accept(result);
+            });
+            racing.await();
         });
+        boolean flag = begun.completedSynchronously();
+        join[0].run();
+        deferred.forEach(Runnable::run);
+        assertEquals(flag, begun.completedSynchronously());
+        return flag;
     }
 
-    @Test
-    void theFlagNeverChangesForAReaderThatRacesBegin() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallbackThatRacesTheReturnOfBeginRunsOnceAndSeesTheFinalFlag(boolean rivalLeads) {
         explore(() -> together(() -> {
-            boolean[] seen = new boolean[2];
-            Runnable[] join = new Runnable[1];
-            var reading = new CountDownLatch(1);
-            IAsyncResult begun = AsyncResult.<Integer>begin("owner", "Work", null, null, result -> {
-                result.trySetResult(1);
-                join[0] = Race.start(() -> {
-                    reading.countDown();
-                    seen[0] = result.completedSynchronously();
-                });
-                reading.await(); // lets the reader lead
-            });
-            seen[1] = begun.completedSynchronously();
-            join[0].run();
-            assertEquals(begun.completedSynchronously(), seen[0], "what the reader saw");
-            assertEquals(begun.completedSynchronously(), seen[1], "what Begin's caller saw");
+            List<Boolean> seen = new ArrayList<>();
+            boolean flag = beginAgainst(
+                    rivalLeads,
+                    result -> seen.add(result.completedSynchronously()),
+                    result -> {},
+                    result -> result.trySetResult(1));
+            assertEquals(List.of(flag), seen);
+        }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFlagNeverChangesForAReaderThatRacesBegin(boolean rivalLeads) {
+        explore(() -> together(() -> {
+            var seen = new AtomicBoolean();
+            boolean flag = beginAgainst(
+                    rivalLeads,
+                    null,
+                    result -> result.trySetResult(1),
+                    result -> seen.set(result.completedSynchronously()));
+            assertEquals(flag, seen.get());
         }));
     }
 
