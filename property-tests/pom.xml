@@ -266,6 +266,26 @@
       </build>
     </profile>
 
+    <!-- A heap that the collector resizes would hide a native leak in the soak's resident memory. -->
+    <profile>
+      <id>soak</id>
+      <activation>
+        <property>
+          <name>soak</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <argLine>--enable-native-access=${native.access} -Xms256m -Xmx256m -XX:+AlwaysPreTouch</argLine>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The contracts on the iocp driver, with a Windows JDK under Wine. -->
     <profile>
       <id>wine</id>
