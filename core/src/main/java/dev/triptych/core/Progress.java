@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Hands progress reports to a handler on the context that was current when this object was made.
  *
  * <p><b>Thread:</b> report from any thread. With no context the handler runs on the pool, in order and one report at a
- * time. It sees no {@link AsyncLocal} values, and what it throws goes to the context.
+ * time. It sees no {@link AsyncLocal} values, and what it throws goes to the context. A report is always queued, so an
+ * await of a task that has already finished can overtake it. On a single-threaded context, yield once to let it go first.
  */
 public final class Progress<T extends @Nullable Object> implements IProgress<T> {
     private final ThrowingConsumer<? super T> handler;

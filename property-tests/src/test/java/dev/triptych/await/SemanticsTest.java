@@ -10,6 +10,7 @@ import dev.triptych.core.AsyncLocal;
 import dev.triptych.core.CancellationTokenSource;
 import dev.triptych.core.ErrorHandler;
 import dev.triptych.core.ManualTimeProvider;
+import dev.triptych.core.Progress;
 import dev.triptych.core.PumpContext;
 import dev.triptych.core.Scope;
 import dev.triptych.core.ThreadPool;
@@ -46,6 +47,23 @@ class SemanticsTest {
             throw error;
         }
         return steps.later(await(task) + "!");
+    }
+
+    @AsyncVoid
+    private static void reportThenAwait(List<String> seen) {
+        new Progress<String>(seen::add).report("reported");
+        seen.add(await(Task.fromResult("awaited")));
+        await(Task.yield());
+        seen.add("yielded");
+    }
+
+    @Test
+    void aQueuedReportComesAfterAFinishedAwaitAndBeforeAYield() {
+        List<String> seen = new ArrayList<>();
+
+        PumpContext.run(() -> reportThenAwait(seen));
+
+        assertThat(seen).containsExactly("awaited", "reported", "yielded");
     }
 
     @Test
