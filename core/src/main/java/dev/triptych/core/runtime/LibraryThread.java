@@ -1,8 +1,10 @@
 package dev.triptych.core.runtime;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -13,7 +15,9 @@ public final class LibraryThread extends Thread {
     /** How long a thread with nothing to do waits before it ends. */
     public static final Duration KEEP_ALIVE = Duration.ofSeconds(20);
 
-    private static final Set<LibraryThread> LIVE = ConcurrentHashMap.newKeySet();
+    /** Guarded by itself. A thread joins when made, since an executor may start it without calling {@link #start}. */
+    private static final Set<LibraryThread> MADE = Collections.newSetFromMap(new WeakHashMap<>());
+
     private static final Set<Runnable> STOPPERS = ConcurrentHashMap.newKeySet();
     private static final AtomicInteger NUMBERS = new AtomicInteger();
 
@@ -32,6 +36,9 @@ public final class LibraryThread extends Thread {
         setDaemon(true);
         setPriority(NORM_PRIORITY);
         setContextClassLoader(LibraryThread.class.getClassLoader());
+        synchronized (MADE) {
+            MADE.add(this);
+        }
     }
 
     /** Whether the calling thread was asked to end as soon as it has nothing to do. */
@@ -40,8 +47,13 @@ public final class LibraryThread extends Thread {
     }
 
     public static List<LibraryThread> live() {
-        forgetEnded();
-        return List.copyOf(LIVE);
+        synchronized (MADE) {
+            // In two passes, so that a thread which starts another and then ends cannot hide both.
+            MADE.removeIf(thread -> thread.getState() == State.TERMINATED);
+            return MADE.stream()
+                    .filter(thread -> thread.getState() != State.NEW)
+                    .toList();
+        }
     }
 
     /** What a shutdown runs first, to stop threads that a dismissal does not reach. Owners add and remove their own. */
@@ -57,16 +69,5 @@ public final class LibraryThread extends Thread {
     public void dismiss() {
         dismissed = true;
         LockSupport.unpark(this);
-    }
-
-    @Override
-    public synchronized void start() {
-        forgetEnded();
-        super.start();
-        LIVE.add(this);
-    }
-
-    private static void forgetEnded() {
-        LIVE.removeIf(thread -> !thread.isAlive());
     }
 }
